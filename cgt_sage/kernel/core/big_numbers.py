@@ -26,6 +26,12 @@ def to_word(x: Exact) -> int | None:
     return word if rest == 0 and abs(word) < _WORD else None
 
 
+def key(x: Exact) -> tuple[int, ...]:
+    """Return what ``x`` is interned by. Python's own hash has only 61 values on the powers of 2."""
+    top, bottom = x.numerator, x.denominator
+    return top.bit_length(), bottom.bit_length(), top, bottom
+
+
 def from_word(word: int) -> Fraction:
     return Fraction(word, _SCALE)
 

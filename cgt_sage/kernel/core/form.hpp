@@ -52,16 +52,15 @@ struct Form {
     enum Flag : uint32_t {
         left_stop = 1,
         right_stop = 2,
-        in_use = 4,
-        scoring = 8,
-        augmented = 16,
-        closed = 32,
-        numeric = 64,       // a closed form that is a number
-        mirrored = 128,     // both sides share one list of options
-        canonical = 256,    // in normal play
-        misere_known = 512,
-        left_wins_misere = 1024,  // moving first
-        right_wins_misere = 2048,
+        scoring = 4,
+        augmented = 8,
+        closed = 16,
+        numeric = 32,     // a closed form that is a number
+        mirrored = 64,    // both sides share one list of options
+        canonical = 128,  // in normal play
+        misere_known = 256,
+        left_wins_misere = 512,  // moving first
+        right_wins_misere = 1024,
     };
 
     // Left's options and then Right's. A closed form has none here until it is opened.

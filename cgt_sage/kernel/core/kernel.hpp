@@ -21,6 +21,7 @@ struct Kernel {
     Memo<uint64_t> digests{budget};
     Memo<Id> literal_sums{budget}, normal_forms{budget}, normal_sums{budget};
     Memo<bool> normal_order{budget};
+    bool has_warned = false;  // of evictions, in the present call from Python
 
     // The lists and the serial number of the normal-play reduction in progress.
     std::vector<Id> draft[2];
@@ -36,9 +37,22 @@ struct Kernel {
 inline Kernel* kernel = nullptr;
 inline Forms& forms() { return kernel->forms; }
 
+// A call that keeps forgetting its own results may never end, and only the user can give it room.
+inline void warn_of_evictions() {
+    constexpr size_t too_many = 32;
+    if (kernel->budget.evictions < too_many || std::exchange(kernel->has_warned, true)) return;
+    if (PyErr_WarnFormat(PyExc_RuntimeWarning, 1,
+                         "this computation needs far more than %zu bytes in the memo tables, so it "
+                         "keeps repeating its work; raise limits.memo_bytes if you have the memory",
+                         kernel->budget.limit) != 0) {
+        throw PythonError{};
+    }
+}
+
 // Long work that nobody announced still gets a progress bar.
 inline void show_progress() {
     if (!kernel->sessions || kernel->owner != PyThread_get_thread_ident()) return;
+    warn_of_evictions();
     if (!kernel->progress.get()) {
         Object open = imported("cgt_sage.support.progress", "open_unless_shown");
         kernel->progress = Object(PyObject_CallFunction(open.get(), "ss", "computing", "games"));
@@ -69,7 +83,10 @@ public:
     }
 
     ~Guard() {
-        if (entered_ && --kernel->sessions == 0 && kernel->progress.get()) close_progress();
+        if (!entered_ || --kernel->sessions > 0) return;
+        kernel->budget.evictions = 0;
+        kernel->has_warned = false;
+        if (kernel->progress.get()) close_progress();
     }
 
 private:

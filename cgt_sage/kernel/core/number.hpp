@@ -18,7 +18,8 @@ public:
     }
 
     size_t intern(PyObject* value) {
-        PyObject* known = PyDict_GetItemWithError(index_.get(), value);
+        Object key = call("key", "(O)", value);
+        PyObject* known = PyDict_GetItemWithError(index_.get(), key.get());
         if (known) return PyLong_AsSize_t(known);
         if (PyErr_Occurred()) throw PythonError{};
         if (free_.empty()) {
@@ -27,7 +28,7 @@ public:
         }
         size_t slot = free_.back();
         Object number(PyLong_FromSize_t(slot));
-        if (PyDict_SetItem(index_.get(), value, number.get()) != 0) throw PythonError{};
+        if (PyDict_SetItem(index_.get(), key.get(), number.get()) != 0) throw PythonError{};
         free_.pop_back();
         values_[slot] = Object(Py_NewRef(value));
         return slot;
@@ -40,7 +41,8 @@ public:
         free_.reserve(values_.size());
         for (size_t slot = 0; slot < used.size(); ++slot) {
             if (used[slot] || !values_[slot].get()) continue;
-            if (PyDict_DelItem(index_.get(), values_[slot].get()) != 0) throw PythonError{};
+            Object key = call("key", "(O)", values_[slot].get());
+            if (PyDict_DelItem(index_.get(), key.get()) != 0) throw PythonError{};
             values_[slot] = {};
             free_.push_back(slot);
         }

@@ -238,7 +238,6 @@ private:
         Id id = free_.back();
         free_.pop_back();
         records_[id] = form;
-        records_[id].flags |= Form::in_use;
         place({form.hash, id}, slots_);
         return id;
     }

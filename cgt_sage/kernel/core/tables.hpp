@@ -79,6 +79,7 @@ public:
 class MemoBudget {
 public:
     size_t limit = SIZE_MAX;
+    size_t evictions = 0;  // in the present call from Python
 
     void enlist(Forgetful* table) { tables_.push_back(table); }
     void delist(Forgetful* table) {
@@ -102,6 +103,7 @@ public:
                 [](Forgetful* a, Forgetful* b) { return a->bytes() < b->bytes(); });
             if (largest->bytes() < spared_bytes) return;
             largest->clear();
+            ++evictions;
         }
     }
 
