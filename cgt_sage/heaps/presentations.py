@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import signal
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cysignals.pysignals import getossignal, setossignal
+
 from cgt_sage.heaps.table import ORDER, Table, tabulate
+from cgt_sage.kernel.core.forms import in_turn
 from cgt_sage.notation.presentations import Word, read_presentation, word_in_latex, write_word
+from cgt_sage.support.memory import MIB, require_bytes
 from cgt_sage.support.progress import Progress
 from cgt_sage.support.storage import Stored, decoder
 
 # How many more classes of words than elements the enumeration may hold on its way.
 _OVERSHOOT = 20
+_BYTES_TO_LOAD = 64 * MIB
+_CLAIMED = "SIGABRT SIGBUS SIGFPE SIGILL SIGQUIT SIGSEGV SIGSYS SIGTRAP SIGXCPU SIGXFSZ".split()
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,12 +64,32 @@ def written(names: Sequence[str], relations: Sequence[tuple[Word, Word]]) -> Pre
 decoder("presentation")(lambda text: written(*read_presentation(text)))
 
 
+def _library() -> Any:
+    """Import libsemigroups, and take back the signals that it claims: Sage recovers from some."""
+    if "libsemigroups_pybind11" not in sys.modules:
+        require_bytes(_BYTES_TO_LOAD, "loading libsemigroups")
+    handlers = {each: getossignal(each) for each in map(signal.Signals.__getitem__, _CLAIMED)}
+    try:
+        import libsemigroups_pybind11
+    finally:
+        for each, handler in handlers.items():
+            setossignal(each, handler)
+    return libsemigroups_pybind11
+
+
 def enumerate_monoid(names: Sequence[str], relations: Sequence[tuple[Word, Word]]) -> Table:
     """Return the table of a presented monoid, with an empty P-portion."""
-    import libsemigroups_pybind11 as semigroups
-
     if not names:
         return Table((), (), (False,))
+    semigroups = in_turn(_library)
+    longest = max((sum(left) + sum(right) for left, right in relations), default=0)
+
+    def require_room(nodes: int) -> None:
+        # It aborts if an allocation fails. Its tables double, and one step adds a node per letter.
+        most_nodes = nodes + (longest + len(names)) * (len(relations) + len(names))
+        require_bytes(MIB + most_nodes * 64 * (len(names) + 2), "enumerating the monoid")
+
+    require_room(0)
     _silence = semigroups.ReportGuard(False)  # it would print its progress
     letters = range(len(names))
     presentation = semigroups.Presentation(list(letters))
@@ -79,6 +107,7 @@ def enumerate_monoid(names: Sequence[str], relations: Sequence[tuple[Word, Word]
 
     def is_too_large() -> bool:
         progress.advance()
+        require_room(enumeration.number_of_nodes_active())
         return enumeration.number_of_nodes_active() > _OVERSHOOT * max(ORDER.value, 1000)
 
     with Progress("Enumerating the monoid") as progress:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import product
 
 import pytest
@@ -159,6 +161,20 @@ def test_limits_and_infinite_monoids():
     with limits(quotient_order=10**6):
         assert_interruptible(lambda: BipartiteMonoid("<a, b | a^999 = 1, b^999 = 1>", []))
     assert BipartiteMonoid("<a | a^600 = a>", []).cardinality() == 600
+
+
+def test_sage_still_recovers_from_an_abort_once_a_monoid_has_been_enumerated():
+    script = """
+from cgt_sage.all import BipartiteMonoid
+from cysignals.tests import test_abort
+BipartiteMonoid("<a | a^2 = 1>", [])
+try:
+    test_abort()
+except RuntimeError as error:
+    print(error)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.stdout == "Aborted\n", run.stderr
 
 
 def test_the_picture_has_a_limit():
