@@ -10,12 +10,14 @@ from sage.categories.finite_enumerated_sets import FiniteEnumeratedSets
 from sage.rings.integer import Integer
 from sage.structure.parent import Parent
 
+from cgt_sage.categories.parents import SharedParent
+from cgt_sage.kernel.core.forms import in_turn
 from cgt_sage.support.errors import LimitExceeded
 from cgt_sage.support.progress import Progress
 from cgt_sage.support.storage import Stored, decoder
 
 
-class ValueSet(Stored, Parent):
+class ValueSet(Stored, SharedParent):
     r"""
     A finite set of distinct values, such as those born by some day.
 
@@ -32,7 +34,7 @@ class ValueSet(Stored, Parent):
     def __init__(self, monoid: Any, values: Iterable[Any], description: str) -> None:
         self._monoid, self._description = monoid, description
         self._values = tuple(values)
-        Parent.__init__(self, facade=monoid, category=FiniteEnumeratedSets())
+        in_turn(lambda: Parent.__init__(self, facade=monoid, category=FiniteEnumeratedSets()))
 
     @cached_property
     def _members(self) -> frozenset[Any]:
@@ -132,7 +134,8 @@ class ValueSet(Stored, Parent):
             for j in above[i]:
                 further |= masks[j]
             covers += [(values[i], values[j]) for j in above[i] if not further >> j & 1]
-        return Poset(
+        return in_turn(
+            Poset,
             ([values[i] for i in order], covers),
             cover_relations=True,
             linear_extension=True,

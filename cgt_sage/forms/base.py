@@ -12,8 +12,8 @@ from sage.rings.integer import Integer
 from sage.structure.element import Element, have_same_parent
 from sage.structure.parent import Parent
 from sage.structure.richcmp import op_EQ, op_NE
-from sage.structure.unique_representation import UniqueRepresentation
 
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.forms.encoding import from_rows, to_rows
 from cgt_sage.forms.mixing import mixed
 from cgt_sage.kernel.core.forms import Node, closed_form
@@ -181,7 +181,7 @@ class GameElement(Stored, Element):
         return total
 
 
-class GameParent(Stored, UniqueRepresentation, Parent):
+class GameParent(Stored, UniqueParent):
     """A parent whose elements are interned by their nodes."""
 
     _scoring = False

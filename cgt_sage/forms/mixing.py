@@ -6,6 +6,8 @@ from typing import Any
 
 from sage.structure.element import Element, coercion_model, parent
 
+from cgt_sage.kernel.core.forms import in_turn
+
 
 def mixing_error(first: Any, second: Any) -> TypeError:
     """Return the error for elements of the two parents meeting where no map is canonical."""
@@ -20,7 +22,7 @@ def mixed(operation: Callable[[Any, Any], Any], game: Any, other: Any) -> Any:
     if not isinstance(other, Element | Number):
         return NotImplemented
     try:
-        operands = coercion_model.canonical_coercion(game, other)
+        operands = in_turn(coercion_model.canonical_coercion, game, other)
     except TypeError:
         raise mixing_error(parent(game), parent(other)) from None
     return operation(*operands)

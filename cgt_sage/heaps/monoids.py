@@ -14,12 +14,13 @@ from sage.sets.family import Family
 from sage.structure.element import MonoidElement
 from sage.structure.parent import Parent
 from sage.structure.richcmp import richcmp
-from sage.structure.unique_representation import UniqueRepresentation
 
 from cgt_sage.categories.bipartite_monoids import BipartiteMonoids
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.heaps.isomorphism import find_isomorphism
 from cgt_sage.heaps.presentations import Presentation, enumerate_monoid, written
 from cgt_sage.heaps.table import Table, checked_table
+from cgt_sage.kernel.core.forms import in_turn
 from cgt_sage.notation.presentations import read_presentation, read_word, word_in_latex, write_word
 from cgt_sage.plot.cayley import cayley_picture
 from cgt_sage.plot.display import Pictured
@@ -92,7 +93,7 @@ class BipartiteMonoidElement(Stored, MonoidElement):
         return "bipartite monoid element", (self.parent(), self._repr_())
 
 
-class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
+class BipartiteMonoid(Stored, Pictured, UniqueParent):
     r"""
     A finite commutative monoid with a distinguished subset, its P-portion.
 
@@ -218,7 +219,7 @@ class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
             Finite family {'a': a, 'b': b}
         """
         named = dict(zip(self._table.names, self.gens(), strict=True))
-        return Family(list(named), named.__getitem__)
+        return in_turn(Family, list(named), named.__getitem__)
 
     def semigroup_generators(self) -> Any:
         r"""
@@ -229,7 +230,7 @@ class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
             sage: HeapGame("0.33").misere_quotient().semigroup_generators()
             Family (1, a, b)
         """
-        return Family((self.one(), *self.gens()))
+        return in_turn(Family, (self.one(), *self.gens()))
 
     def cayley_graph(self, side: str = "right", simple: bool = False, **options: Any) -> Any:
         r"""
@@ -323,7 +324,7 @@ class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
         return self.isomorphism(other) is not None
 
     def _morphism(self, other: BipartiteMonoid, images: list[int]) -> Any:
-        homset = Hom(self, other, BipartiteMonoids())
+        homset = in_turn(Hom, self, other, BipartiteMonoids())
         return SetMorphism(homset, lambda x: other._wrap(images[x._number]))
 
     def idempotents(self) -> list[BipartiteMonoidElement]:
@@ -360,7 +361,7 @@ class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
             powers = zip(basis, element.exponents(), strict=True)
             return identity * self.prod(self._wrap(x) ** n for (x, _), n in powers)
 
-        return SetMorphism(Hom(group, self, Semigroups()), embed)
+        return SetMorphism(in_turn(Hom, group, self, Semigroups()), embed)
 
     def maximal_subgroup(self, idempotent: Any) -> Any:
         r"""
@@ -411,7 +412,7 @@ class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
         first = {x: members[0] for members in self.divisibility_classes() for x in members}
         heads = sorted(set(first.values()))
         relations = [(x, first[x * g]) for x in heads for g in self.gens() if first[x * g] != x]
-        return Poset((heads, relations), facade=True)
+        return in_turn(Poset, (heads, relations), facade=True)
 
     def plot(self) -> Any:
         r"""
@@ -444,7 +445,7 @@ class BipartiteMonoid(Stored, Pictured, UniqueRepresentation, Parent):
 
 
 def _from_table(table: Table) -> BipartiteMonoid:
-    return UniqueRepresentation.__classcall__(BipartiteMonoid, table)
+    return UniqueParent.__classcall__(BipartiteMonoid, table)
 
 
 decoder("bipartite monoid")(lambda data: _from_table(checked_table(data)))

@@ -9,9 +9,9 @@ from typing import Any
 from sage.misc.cachefunc import cached_method
 from sage.rings.rational_field import QQ
 from sage.structure.parent import Parent
-from sage.structure.unique_representation import UniqueRepresentation
 
 from cgt_sage.categories import OrderedAdditiveMonoids
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.forms.literal import option_list
 from cgt_sage.kernel.loopy.graphs import Graph
 from cgt_sage.loopy.element import LoopyGame
@@ -25,7 +25,7 @@ from cgt_sage.support.storage import Stored, decoder
 from cgt_sage.universes import NormalPlay
 
 
-class LoopyGames(Stored, UniqueRepresentation, Parent):
+class LoopyGames(Stored, UniqueParent):
     r"""
     The partially ordered monoid of games in which positions may repeat.
 

@@ -14,8 +14,8 @@ from sage.rings.rational_field import QQ
 from sage.structure.element import Element
 from sage.structure.parent import Parent
 from sage.structure.richcmp import op_NE, richcmp
-from sage.structure.unique_representation import UniqueRepresentation
 
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.forms.base import GameElement
 
 
@@ -59,7 +59,7 @@ class Operand(Element):
         return op == op_NE
 
 
-class WithRationals(UniqueRepresentation, Parent):
+class WithRationals(UniqueParent):
     Element = Operand
 
     def __init__(self, games: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from cgt_sage.games.graph_position import ELEMENTS, Edge, GraphPosition, Network, Style, in_order
 from cgt_sage.games.kernel_position import members
+from cgt_sage.kernel.core.forms import in_turn
 
 
 class PosetGame(GraphPosition):
@@ -86,4 +87,4 @@ class PosetGame(GraphPosition):
 def _poset(elements: Sequence[Any], relations: Sequence[tuple[Any, Any]]) -> Any:
     from sage.combinat.posets.posets import Poset
 
-    return Poset((list(elements), [list(pair) for pair in relations]))
+    return in_turn(Poset, (list(elements), [list(pair) for pair in relations]))

@@ -1,7 +1,7 @@
 """Interned literal forms. Sides are numbered 0 for Left and 1 for Right, as in ``Player``."""
 
-from collections.abc import Iterable
-from typing import final
+from collections.abc import Callable, Iterable
+from typing import Any, final
 
 from cgt_sage.kernel.core.big_numbers import Exact
 from cgt_sage.support.bounds import Limit
@@ -70,6 +70,9 @@ def first_result(g: Node, side: int, h: Node | None = None) -> Exact:
 
     For scoring forms it is the score. Game forms are played in misère, and give 1 or -1.
     """
+
+def in_turn(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+    """Call a function while no other thread uses the store. The function itself may use it."""
 
 def collect() -> None:
     """Empty the memo tables, and reclaim every form that no Node reaches."""

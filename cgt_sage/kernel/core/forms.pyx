@@ -17,6 +17,10 @@ cdef extern from "core/play.hpp" namespace "cgt":
     inline void reserve_handle(Id id) {
         if (id >= kernel->handles.size()) kernel->handles.resize(id + 1);
     }
+    inline PyObject* call_back(PyObject* function, PyObject* arguments, PyObject* options) {
+        Callback callback;
+        return PyObject_Call(function, arguments, options);
+    }
     }
     """
     enum:
@@ -68,6 +72,7 @@ cdef extern from "core/play.hpp" namespace "cgt":
     Id zero, no_form
     Kernel* new_kernel() except +translate_exception
     void reserve_handle(Id) except +translate_exception
+    object call_back(object, tuple, dict)
     void c_collect "cgt::collect"() except +translate_exception
     Number c_rank "cgt::rank"(Id) except +translate_exception
     uint64_t c_digest "cgt::digest"(Id) except +translate_exception
@@ -246,6 +251,12 @@ def first_result(Node g not None, int side, Node h=None):
     cdef Guard guard
     guard.enter()
     return to_python(c_first_result(checked_side(side), g.id, summand))
+
+
+def in_turn(function, /, *arguments, **options):
+    cdef Guard guard
+    guard.enter()
+    return call_back(function, arguments, options)
 
 
 def collect():

@@ -10,8 +10,8 @@ from typing import Any
 from sage.categories.finite_enumerated_sets import FiniteEnumeratedSets
 from sage.rings.integer import Integer
 from sage.structure.parent import Parent
-from sage.structure.unique_representation import UniqueRepresentation
 
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.support.errors import LimitExceeded
 from cgt_sage.support.progress import Progress
 from cgt_sage.support.storage import Stored
@@ -48,7 +48,7 @@ def _count(day: int) -> int:
     return total
 
 
-class ImpartialMisereDay(Stored, UniqueRepresentation, Parent):
+class ImpartialMisereDay(Stored, UniqueParent):
     r"""
     The finite set of the impartial misère games born by some day.
 

@@ -11,8 +11,8 @@ from sage.misc.prandom import choice, sample
 from sage.rings.integer import Integer
 from sage.structure.element import Element
 from sage.structure.parent import Parent
-from sage.structure.unique_representation import UniqueRepresentation
 
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.forms import GameForms
 from cgt_sage.forms.mixing import mixing_error
 from cgt_sage.kernel.core.forms import Node
@@ -29,7 +29,7 @@ from cgt_sage.universes.impartial.trees import Tree
 _RANDOM_GAMES_PER_DAY = 6
 
 
-class ImpartialMisere(Stored, UniqueRepresentation, Parent):
+class ImpartialMisere(Stored, UniqueParent):
     r"""
     The monoid of impartial games under misère play, in which the player who cannot move wins.
 

@@ -14,8 +14,8 @@ from sage.rings.integer_ring import ZZ
 from sage.structure.element import FieldElement
 from sage.structure.parent import Parent
 from sage.structure.richcmp import op_EQ, op_NE
-from sage.structure.unique_representation import UniqueRepresentation
 
+from cgt_sage.categories.parents import UniqueParent
 from cgt_sage.kernel.core.forms import Node, closed_form
 from cgt_sage.notation import abbreviate, read_value, write
 from cgt_sage.support.arguments import natural
@@ -154,7 +154,7 @@ class Nimber(Stored, FieldElement):
         return "nimber", self._size
 
 
-class Nimbers(Stored, UniqueRepresentation, Parent):
+class Nimbers(Stored, UniqueParent):
     r"""
     The finite nimbers, a field of characteristic 2 under the nim sum and the nim product.
 

@@ -1,0 +1,76 @@
+"""
+Parents that several threads may meet for the first time at once.
+
+Sage builds unique parents and the classes of categories, and looks for coercions, without a lock.
+Two threads could each get a copy of a parent, whose elements would differ. One could take the
+other's search for an endless loop, and remember that there is no coercion. Both could write to one
+of Sage's tables while it is being moved. So all this happens in a turn at the kernel: a lock of its
+own could deadlock with that one.
+"""
+
+from __future__ import annotations
+
+import operator
+from contextlib import suppress
+from typing import Any
+
+from sage.misc.cachefunc import weak_cached_function
+from sage.rings.integer_ring import ZZ
+from sage.rings.rational_field import QQ
+from sage.structure.element import coercion_model
+from sage.structure.parent import Parent
+from sage.structure.unique_representation import UniqueRepresentation
+
+from cgt_sage.kernel.core.forms import in_turn
+
+
+class SharedParent(Parent):
+    """A parent whose coercions and actions are found by one thread at a time."""
+
+    def _internal_coerce_map_from(self, other: Any) -> Any:
+        return in_turn(Parent._internal_coerce_map_from, self, other)
+
+    def _internal_convert_map_from(self, other: Any) -> Any:
+        return in_turn(Parent._internal_convert_map_from, self, other)
+
+    def get_action(self, *arguments: Any, **options: Any) -> Any:
+        r"""
+        Return the action of another parent on this one, or ``None``, as any Sage parent does.
+
+        EXAMPLES::
+
+            sage: N = NormalPlay()
+            sage: N.get_action(ZZ)(N("^"), 3)
+            ^3
+        """
+        return in_turn(Parent.get_action, self, *arguments, **options)
+
+
+class UniqueParent(UniqueRepresentation, SharedParent):
+    """A parent of which there is one for each list of arguments, whichever threads ask."""
+
+    @weak_cached_function
+    def __classcall__(cls: Any, *arguments: Any, **options: Any) -> Any:
+        return in_turn(_build, cls, arguments, options)
+
+
+def _build(cls: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    parent = super(UniqueParent, cls).__classcall__(cls, *arguments, **options)
+    # These classes are made on first use, which for a number is any failed look for an attribute.
+    for owner in parent, ZZ.category(), QQ.category():
+        getattr(owner, "element_class", None)
+    _meet_the_numbers(parent)
+    return parent
+
+
+def _meet_the_numbers(parent: Any) -> None:
+    """Do now the searches that ``3*G`` or ``1 == G`` would start outside a turn."""
+    # Any error will come again when somebody does ask.
+    with suppress(Exception):
+        sample = parent.zero() if hasattr(parent, "zero") else parent.one()
+        for kind in int, ZZ, QQ:
+            for operation in operator.add, operator.sub, operator.mul:
+                coercion_model.get_action(kind, parent, operation, kind(1), sample)
+                coercion_model.get_action(parent, kind, operation, sample, kind(1))
+            coercion_model.get_action(parent, kind, operator.pow, sample, kind(1))
+            coercion_model.coercion_maps(parent, kind)
