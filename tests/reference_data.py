@@ -1,11 +1,13 @@
 """The optional folder of reference values that sits beside the checkout."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data"
+_BESIDE_THE_CHECKOUT = Path(__file__).resolve().parents[2] / "shared" / "data"
+FOLDER = Path(os.environ.get("CGT_REFERENCE_DATA", _BESIDE_THE_CHECKOUT))
 
 
 def reference(name):

@@ -11,13 +11,27 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests import reference_data
+
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build" / "sanitize"
 # A copy of the package beside a copy of its tests, where pytest cannot find the normal build.
 SITE = BUILD / "site"
 
-SUBJECTS = "kernel forms notation universes games loopy heaps generation lattice".split()
-DEFAULT_TESTS = [f"tests/{subject}" for subject in SUBJECTS]
+SUBJECTS = "kernel forms notation universes games loopy heaps generation lattice formats hardening"
+# The sanitizer reserves terabytes of addresses, so it cannot run under a cap on them.
+DEFAULT_TESTS = [*(f"tests/{subject}" for subject in SUBJECTS.split()), "-m", "not memory_cap"]
+
+ADDRESS_OPTIONS = [
+    "detect_leaks=0",  # Python and Sage free little at exit
+    "allocator_may_return_null=1",  # some tests ask for more memory than there is
+    "malloc_context_size=8",
+    # Sage cannot put back a handler that was installed before Python started.
+    "handle_segv=0",
+    "handle_sigbus=0",
+    "handle_sigfpe=0",
+    "use_sigaltstack=0",  # libsemigroups installs its own, which the sanitizer would try to free
+]
 
 FLAGS = "-g1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 
@@ -62,11 +76,11 @@ def main(arguments: list[str]) -> int:
     build()
     environment = os.environ | {
         "LD_PRELOAD": preloaded,
-        # Python and Sage free little at exit, and some tests ask for more memory than there is.
-        "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1:malloc_context_size=8",
+        "ASAN_OPTIONS": ":".join(ADDRESS_OPTIONS),
         "UBSAN_OPTIONS": "print_stacktrace=1",
         "MESONPY_EDITABLE_SKIP": str(ROOT / "build" / "editable"),
         "PYTHONPATH": str(SITE),
+        "CGT_REFERENCE_DATA": str(reference_data.FOLDER),
     }
     # A report ends the process, and would be lost if pytest captured the file descriptors.
     command = [sys.executable, "-m", "pytest", "-q", "--capture=sys", *(arguments or DEFAULT_TESTS)]

@@ -64,7 +64,7 @@ def on_a_group(game, text):
 
 
 def on_points():
-    points = [(x, x * x * x % 11) for x in range(13)]
+    points = [(x, x * x * x % 11) for x in range(18)]
     return GEN(ClosureSystem.from_points(points)).nim_value()
 
 
@@ -84,7 +84,7 @@ COMPUTATIONS = {
     "dicot misere": lambda: sums(DicotMisere(), 2, 200),
     "dead-ending misere": lambda: sums(DeadEndingMisere(), 2, 8),
     "generated misere": lambda: sums(MisereUniverse(["{|0,-2}"]), 1, 200),
-    "scoring": lambda: hash(GuaranteedScoring()(rulesets.ScoringClobber("xoxox|oxoxo"))),
+    "scoring": lambda: hash(GuaranteedScoring()(rulesets.ScoringClobber("xoxoxo|oxoxox"))),
     "board value": lambda: str(N(rulesets.Domineering(4, 6))),
     "board outcome": lambda: rulesets.Domineering(4, 6).outcome(misere=True),
     "graph": lambda: rulesets.NodeKayles(graphs.Grid2dGraph(4, 8)).nim_value(),
@@ -92,9 +92,9 @@ COMPUTATIONS = {
     "loopy board": lambda: str(L(rulesets.BackslidingToadsAndFrogs("ttt..fff"))),
     "loopy graph": loopy_graph,
     "nim sequence": lambda: HeapGame("0.6").nim_values(9000),
-    "misere quotient": lambda: str(HeapGame("0.07").misere_quotient(heaps=26).presentation()),
+    "misere quotient": lambda: str(HeapGame("0.07").misere_quotient(heaps=28).presentation()),
     "impartial misere": lambda: str(ImpartialMisere()(HeapGame("0.77")(18)).genus()),
-    "presentation": lambda: BipartiteMonoid("<a, b | a^30 = a, b^30 = 1>", []).cardinality(),
+    "presentation": lambda: BipartiteMonoid("<a, b | a^50 = a, b^50 = 1>", []).cardinality(),
     "achievement": lambda: on_a_group(GEN, "A6"),
     "avoidance": lambda: on_a_group(DNG, "L2(7)"),
     "closure system": on_points,

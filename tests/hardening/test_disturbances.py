@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import resource
 import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,9 @@ from tests.hardening.computations import COMPUTATIONS
 # Raise this for a longer search than the suite can afford.
 ROUNDS = int(os.environ.get("CGT_HARDENING_ROUNDS", 1))
 
+ROOT = Path(__file__).resolve().parents[2]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")
 every_computation = pytest.mark.parametrize("name", COMPUTATIONS)
 
 
@@ -30,21 +34,19 @@ def undisturbed(name):
 
 
 def is_interrupted(computation, after):
-    def press_ctrl_c(*_):
-        raise KeyboardInterrupt
-
-    previous = signal.signal(signal.SIGPROF, press_ctrl_c)
-    try:
-        try:
-            signal.setitimer(signal.ITIMER_PROF, after)
+    """Send a real SIGINT, which Sage and GAP catch with handlers of their own."""
+    script = f"read go; sleep {after:.5f}; kill -INT {os.getpid()}"
+    has_ended = False
+    with subprocess.Popen(["sh", "-c", script], stdin=subprocess.PIPE) as keyboard:
+        with suppress(KeyboardInterrupt):
+            keyboard.stdin.close()
             computation()
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-    except KeyboardInterrupt:
-        return True
-    finally:
-        signal.signal(signal.SIGPROF, previous)
-    return False
+            has_ended = True
+            # The methods of Popen would keep its lock if they were interrupted.
+            os.kill(keyboard.pid, signal.SIGKILL)
+            os.waitid(os.P_PID, keyboard.pid, os.WEXITED | os.WNOWAIT)
+            time.sleep(0.001)  # a signal that was already on its way lands here
+    return not has_ended
 
 
 # Python drops an interrupt that lands in a finalizer, and warns of it.
@@ -97,7 +99,8 @@ def starve(name):
         assert answer == expected == computation()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+@pytest.mark.memory_cap
+@linux_only
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @every_computation
 def test_the_same_call_is_right_after_memory_runs_out(name):
@@ -109,6 +112,19 @@ def test_the_same_call_is_right_after_memory_runs_out(name):
         assert child.exitcode == 0
     finally:
         child.kill()
+
+
+def output_of(module, *arguments):
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
+    assert run.returncode == 0, run.stderr
+    return run.stdout.strip()
+
+
+@pytest.mark.memory_cap
+@linux_only
+def test_gap_outlives_a_shortage_of_memory():
+    assert output_of("tests.hardening.gap_shortage") == "GAP is still there"
 
 
 @pytest.fixture
@@ -134,6 +150,11 @@ def test_eight_threads_give_the_answers_of_one_while_caches_are_cleared(frequent
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(work, range(len(names)), names))
     assert [name for name, a, b in zip(names, answers, expected, strict=True) if a != b] == []
+
+
+@pytest.mark.parametrize("seed", range(2 * ROUNDS))
+def test_eight_threads_agree_when_they_are_the_first_to_ask(seed):
+    assert output_of("tests.hardening.first_meetings", seed) == "[]"
 
 
 def test_caches_can_be_listed_while_another_thread_makes_their_owners(frequent_switches):

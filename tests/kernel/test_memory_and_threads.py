@@ -2,7 +2,9 @@
 
 import random
 import signal
+import warnings
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 
 import pytest
 
@@ -15,7 +17,7 @@ from cgt_sage import (
     clear_caches,
     limits,
 )
-from cgt_sage.kernel.core import forms
+from cgt_sage.kernel.core import big_numbers, forms
 from tests.interrupts import assert_interruptible
 
 N, E = NormalPlay(), DeadEndingMisere()
@@ -57,6 +59,19 @@ def test_the_memo_tables_keep_to_their_budget():
     with limits(memo_bytes=budget):
         assert total() == expected
         assert cache_report()["memo tables"] <= budget
+
+
+def test_a_call_that_the_budget_starves_says_so():
+    G, H = N("*4000"), N("{^|{*2|-1}}")
+    with limits(memo_bytes=0), warnings.catch_warnings(action="error"):
+        with pytest.raises(RuntimeWarning, match="raise limits.memo_bytes"):
+            G + H
+        assert N("*40") + H - H == N("*40")
+
+
+def test_powers_of_two_are_interned_without_collisions():
+    numbers = [x for k in range(40, 1040) for x in (2**k, Fraction(1, 2**k), 1 - Fraction(1, 2**k))]
+    assert len({hash(big_numbers.key(x)) for x in numbers}) == len(numbers)
 
 
 @pytest.mark.parametrize("U", [N, E], ids=repr)
