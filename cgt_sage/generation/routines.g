@@ -108,6 +108,7 @@ CallFuncList(function()
         whole := FamilyObj(G)!.wholeGroup;
         if IsWholeFamily(G) and 0 in AbelianInvariants(G) then return infinity; fi;
         if IsEmpty(GeneratorsOfGroup(whole)) then return 1; fi;
+        if cosets < 2 then return fail; fi;  # GAP takes 0 for no bound, and needs room for two
         table := CosetTableFromGensAndRels(
             FreeGeneratorsOfFpGroup(whole), RelatorsOfFpGroup(whole), [] : max := cosets, silent);
         if table <> fail then

@@ -72,7 +72,9 @@ class FormQuotient(BipartiteMonoid):
             return self._values[tree]
         game = ImpartialMisere()._wrap(tree)
         if tree in self._games:
-            raise LimitExceeded(f"this partial quotient says nothing of {game!r}")
+            raise LimitExceeded(
+                f"this partial quotient says nothing of {game!r}{self._solution.cause()}"
+            )
         raise ValueError(
             f"{game!r} is not a follower of the games of this quotient; give a sum as a list"
         )

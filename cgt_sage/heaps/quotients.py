@@ -75,7 +75,7 @@ class HeapQuotient(BipartiteMonoid):
         if heap >= len(values):
             raise LimitExceeded(
                 f"this partial quotient holds up to heap {len(values) - 1}, "
-                f"and says nothing of {heap}"
+                f"and says nothing of {heap}{self._solution.cause()}"
             )
         return values[heap]
 

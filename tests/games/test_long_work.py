@@ -5,38 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sage.graphs.graph_generators import graphs
 
-from cgt_sage import LimitExceeded, Ruleset, clear_caches, limits, rulesets
+from cgt_sage import LimitExceeded, clear_caches, limits, rulesets
 from tests.games.checks import as_ruleset, tree
 from tests.games.plain_rules import GRID_RULES
 from tests.interrupts import assert_interruptible
 
 PlainDomineering = as_ruleset(GRID_RULES["Domineering"])
-
-
-def countdown(n):
-    return Ruleset(options=lambda k: [k - 1] if k else [])(n).nim_value()
-
-
-@pytest.mark.parametrize(
-    "name, bound, work",
-    [
-        ("board_cells", 12, lambda n: rulesets.Domineering(1, n)),
-        ("board_cells", 12, lambda n: rulesets.Konane("|".join("x" * n))),
-        ("board_cells", 12, lambda n: rulesets.Chomp([n])),
-        ("graph_elements", 9, lambda n: rulesets.Col(graphs.PathGraph(n))),
-        ("graph_elements", 9, lambda n: rulesets.Snort(f"{n}:")),
-        ("graph_elements", 9, lambda n: rulesets.Hackenbush("b" * n)),
-        ("options", 20, lambda n: Ruleset(options=range)(n).nim_value()),
-        ("play_length", 50, countdown),
-        ("wythoff_table", 20, lambda n: rulesets.Wythoff(1, (n + 1) // 2 - 1).nim_value()),
-        ("drawn_shapes", 12, lambda n: rulesets.Domineering(1, n).tikz()),
-    ],
-)
-def test_each_limit_is_exact(name, bound, work):
-    with limits(**{name: bound}):
-        work(bound)
-        with pytest.raises(LimitExceeded, match=f"limits.{name}"):
-            work(bound + 1)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from cysignals.alarm import alarm, cancel_alarm
 from cgt_sage.all import (
     DNG,
     GEN,
-    GF,
     GL,
     PSL,
     QQ,
@@ -23,7 +22,6 @@ from cgt_sage.all import (
     FreeGroup,
     LimitExceeded,
     MathieuGroup,
-    SignedPermutations,
     SymmetricGroup,
     cache_report,
     clear_caches,
@@ -113,36 +111,6 @@ def test_damaged_data_is_refused():
     ]:
         with pytest.raises(ValueError, match="damaged"):
             _load(kind, version, data)
-
-
-@pytest.mark.parametrize(
-    ("name", "needed", "call"),
-    [
-        ("group_elements", 24, lambda: list(DNG(SymmetricGroup(4)).moves())),
-        ("searched_group_order", 24, lambda: DNG(SymmetricGroup(4)).theorem("checklist")),
-        ("structure_classes", 21, lambda: GEN(SymmetricGroup(4)).nim_value("structure")),
-        ("diagram_classes", 21, lambda: GEN(SymmetricGroup(4)).structure_diagram()),
-        ("diagram_classes", 7, lambda: GEN("A5").structure_diagram(up_to_conjugacy=True)),
-        ("generation_tree_positions", 10, lambda: DNG(Z6).game_tree()),
-        ("regular_degree", 8, lambda: GEN(SignedPermutations(2))),
-        ("closure_elements", 9, lambda: GEN(GF(3) ** 2)),
-        ("closure_elements", 3, lambda: ClosureSystem("a b c".split(), frozenset)),
-        ("closure_calls", 8, lambda: ClosureSystem([1, 2], frozenset)),
-    ],
-)
-def test_limits_are_sharp(name, needed, call):
-    clear_caches()
-    with limits(**{name: needed - 1}), pytest.raises(LimitExceeded, match=name):
-        call()
-    with limits(**{name: needed}):
-        assert call() is not None
-
-
-def test_the_limit_on_cosets():
-    with limits(cosets=1000), pytest.raises(LimitExceeded, match="may be infinite.*cosets"):
-        GEN(triangle_group(2, 2, 601))
-    with limits(cosets=5000):
-        assert GEN(triangle_group(2, 2, 601)).nim_value() == 3
 
 
 def test_the_kernel_can_be_interrupted():

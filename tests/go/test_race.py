@@ -10,11 +10,9 @@ from hypothesis import strategies as st
 from cgt_sage import (
     CapturingRace,
     GameForms,
-    LimitExceeded,
     NormalPlay,
     NotationError,
     Player,
-    limits,
 )
 from tests.interrupts import assert_interruptible
 
@@ -227,20 +225,6 @@ def test_large_counts_need_no_search():
 )
 def test_bad_input_is_refused_with_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
-        call()
-
-
-@pytest.mark.parametrize(
-    "name, needed, call",
-    [
-        ("region_moves", 4, lambda: CapturingRace("{6||4|0}", 1)),
-        ("race_positions", 3, lambda: CapturingRace(1, 2).winner("black", "play")),
-    ],
-)
-def test_limits(name, needed, call):
-    with limits(**{name: needed}):
-        call()
-    with limits(**{name: needed - 1}), pytest.raises(LimitExceeded, match=name):
         call()
 
 

@@ -1,16 +1,18 @@
-"""The manual states every limit. Those that no subject tests at its edge are tested here."""
+"""The manual states every limit, and each is tested just below and just above."""
 
 import re
+from bisect import bisect
 from math import prod
 from pathlib import Path
 
 import pytest
 
-from cgt_sage import ImpartialMisere, LimitExceeded, limits, rulesets
+from cgt_sage import ImpartialMisere, LimitExceeded, cache_report, clear_caches, limits
+from cgt_sage.loopy import writer
 from cgt_sage.support.bounds import declared
+from tests.hardening.edges import EDGES, UNKNOWN_EDGES, L, N
 
-TESTS = Path(__file__).resolve().parents[1]
-PAGE = TESTS.parent / "docs" / "limits.rst"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "limits.rst"
 ROW = re.compile(r"^``(\w+)``  +([\d*^]+)  +([\d*^]*)", re.MULTILINE)
 
 
@@ -26,11 +28,6 @@ def test_the_manual_states_each_limit_once_with_its_default_and_ceiling():
     assert sorted(stated) == sorted((x.name, x.default, x.ceiling) for x in declared.values())
 
 
-def test_each_limit_is_lowered_by_some_test():
-    text = "".join(path.read_text() for path in TESTS.rglob("test_*.py"))
-    assert [name for name in declared if f'"{name}",' not in text and f"{name}=" not in text] == []
-
-
 @pytest.mark.parametrize("name", declared)
 def test_a_limit_can_be_raised_to_its_ceiling_and_no_further(name):
     limit = declared[name]
@@ -41,24 +38,79 @@ def test_a_limit_can_be_raised_to_its_ceiling_and_no_further(name):
     assert getattr(limits, name) == limit.default
 
 
-def test_a_search_gives_the_answer_or_refuses_on_either_side_of_its_memory_limit():
-    def attempt(bound):
-        with limits(search_bytes=bound):
-            try:
-                return rulesets.Domineering(4, 4).temperature()
-            except LimitExceeded as error:
-                assert "limits.search_bytes" in str(error)
-                return None
+def attempt(call, name, bound):
+    """Return the answer under this bound, or ``None`` if the limit refused the call."""
+    clear_caches()
+    with limits(**{name: bound}):
+        try:
+            return call()
+        except LimitExceeded as error:
+            assert f"limits.{name}" in str(error)
+            return None
 
-    too_little, enough = 1, 1 << 20
-    while enough - too_little > 1:
-        middle = (enough + too_little) // 2
-        too_little, enough = (middle, enough) if attempt(middle) is None else (too_little, middle)
-    assert attempt(enough) == attempt(1 << 30) is not None
-    assert attempt(enough - 1) is None
+
+def test_every_limit_has_an_edge():
+    assert {name for name, *_ in EDGES + UNKNOWN_EDGES} | {"memo_bytes"} == set(declared)
+
+
+@pytest.mark.parametrize(("name", "needed", "call"), EDGES, ids=[name for name, *_ in EDGES])
+def test_a_call_is_refused_just_below_its_need_and_answered_at_it(name, needed, call):
+    assert attempt(call, name, needed - 1) is None
+    assert attempt(call, name, needed) == call() is not None
+
+
+@pytest.mark.parametrize(("name", "call"), UNKNOWN_EDGES, ids=[name for name, _ in UNKNOWN_EDGES])
+def test_a_call_is_refused_or_answered_on_either_side_of_some_edge(name, call):
+    needed = bisect(range(1 << 20), False, key=lambda n: attempt(call, name, n) is not None)
+    assert needed > 1 and attempt(call, name, needed - 1) is None
+    assert attempt(call, name, needed) == call() is not None
+
+
+@pytest.mark.parametrize("bound", [0, 1])
+@pytest.mark.parametrize(("name", "needed", "call"), EDGES, ids=[name for name, *_ in EDGES])
+def test_the_smallest_bounds_refuse_too(name, needed, call, bound):
+    assert attempt(call, name, bound) is None
+
+
+def test_the_memo_tables_forget_only_below_the_budget_that_they_need():
+    def switches():
+        total = sum(N(f"{{{k * k}|{{{k}|-{k}*}}}}") for k in range(1, 10))
+        return hash(total), cache_report()["memo tables"]
+
+    answer, held = attempt(switches, "memo_bytes", 1 << 40)
+    needed = bisect(
+        range(2 * held), False, held, key=lambda n: attempt(switches, "memo_bytes", n)[1] == held
+    )
+    assert attempt(switches, "memo_bytes", needed) == (answer, held)
+    answer_below, held_below = attempt(switches, "memo_bytes", needed - 1)
+    assert answer_below == answer and held_below < held < needed < 2 * held
 
 
 def test_the_last_day_of_impartial_games():
     assert ImpartialMisere().born_by(5).cardinality() == 4171780
     with pytest.raises(LimitExceeded):
         ImpartialMisere().born_by(6)
+
+
+def test_repr_is_exact_up_to_2000_characters():
+    def game(digits):
+        large = "9" * 450
+        return N(f"{large}1|{large}|||-{'1' * digits}||-{large}|-{large}1")
+
+    digits = 2001 - len(str(game(1)))
+    longest, too_long = game(digits), game(digits + 1)
+    assert repr(longest) == str(longest) and len(str(longest)) == 2000
+    assert "..." in repr(too_long) and len(str(too_long)) == 2001
+
+
+def test_the_repr_of_a_loopy_game_has_as_sharp_an_edge(monkeypatch):
+    G = L("{3|{2|pass}}")
+    monkeypatch.setattr(writer, "_LONGEST_EXACT", len(str(G)))
+    assert repr(G) == str(G)
+    monkeypatch.setattr(writer, "_LONGEST_EXACT", len(str(G)) - 1)
+    assert repr(G).endswith("...")
+
+
+def test_repr_is_exact_up_to_500_digits():
+    assert repr(N(10**500 - 1)) == "9" * 500
+    assert "..." in repr(N(10**500))

@@ -175,11 +175,3 @@ except RuntimeError as error:
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout == "Aborted\n", run.stderr
-
-
-def test_the_picture_has_a_limit():
-    quotient = HeapGame("0.33").misere_quotient()
-    with limits(cayley_picture=6):
-        assert len(quotient.plot()) > 12
-    with limits(cayley_picture=5), pytest.raises(LimitExceeded):
-        quotient.plot()

@@ -18,7 +18,6 @@ from cgt_sage import (
     Sheet,
     SheetOperator,
     VectorSubtraction,
-    limits,
 )
 from tests.interrupts import assert_interruptible
 from tests.lattice.definitions import chomp_options, nim_options, player
@@ -208,21 +207,6 @@ def test_reference_nim_variants():
 )
 def test_bad_input_is_refused_with_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
-        call()
-
-
-@pytest.mark.parametrize(
-    "name, needed, call",
-    [
-        ("sheet_cells", 101 * (100 + 1024), lambda: ChompSheets().loser_sheet(100)),
-        ("sheet_cells", 50 * (60 + 1024), lambda: NimSheets().loser_sheet(10, 50)),
-        ("sheet_positions", 10, lambda: chain(9)),
-    ],
-)
-def test_limits(name, needed, call):
-    with limits(**{name: needed}):
-        call()
-    with limits(**{name: needed - 1}), pytest.raises(LimitExceeded, match=name):
         call()
 
 

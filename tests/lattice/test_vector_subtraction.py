@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cgt_sage import LimitExceeded, Outcome, VectorSubtraction, _load, limits
+from cgt_sage import LimitExceeded, Outcome, VectorSubtraction, _load
 from tests.interrupts import assert_interruptible
 from tests.lattice import definitions
 from tests.reference_data import reference
@@ -238,21 +238,6 @@ def test_reference_p_positions():
 )
 def test_bad_input_is_refused_with_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
-        call()
-
-
-@pytest.mark.parametrize(
-    "name, needed, call",
-    [
-        ("box_points", 600, lambda: VectorSubtraction([(1, 1)], (20, 30))),
-        ("box_axes", 32, lambda: VectorSubtraction.nim((1,) * 30 + (3, 3)).star_orbit()),
-        ("orbit_points", 600, lambda: VectorSubtraction([4, 9], 100).star_orbit()),
-    ],
-)
-def test_limits(name, needed, call):
-    with limits(**{name: needed}):
-        call()
-    with limits(**{name: needed - 1}), pytest.raises(LimitExceeded, match=name):
         call()
 
 

@@ -23,7 +23,6 @@ from cgt_sage import (
     NotationError,
     Ruleset,
     ScoringForms,
-    limits,
     smallest_universe,
 )
 from tests.universes.samples import SCORING, UNIVERSES, form, is_member, pool
@@ -145,13 +144,6 @@ def test_bad_input_names_its_cause(call, error, message):
 def test_multiples_of_integers():
     assert 3 * E(-2) == E(-2) + E(-2) + E(-2) and -2 * M(3) == M(-6) and 0 * E(1) == E.zero()
     assert 10**12 * F(-2) == F(-2 * 10**12) and 10**12 * D.zero() == D.zero()
-
-
-def test_the_limit_on_a_census():
-    with limits(census_forms=16**2):
-        assert len(M.born_by(2)) == 256
-    with limits(census_forms=16**2 - 1), pytest.raises(LimitExceeded):
-        M.born_by(2)
 
 
 @pytest.mark.parametrize("name", UNIVERSES)
