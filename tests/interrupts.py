@@ -12,14 +12,14 @@ def assert_interruptible(computation, after=0.1):
     def press_ctrl_c(*_):
         raise KeyboardInterrupt
 
-    previous = signal.signal(signal.SIGVTALRM, press_ctrl_c)
+    previous = signal.signal(signal.SIGPROF, press_ctrl_c)
     started = time.process_time()
     try:
         with pytest.raises(KeyboardInterrupt):
             # A finaliser or a garbage-collection hook can swallow one interrupt, so it repeats.
-            signal.setitimer(signal.ITIMER_VIRTUAL, after, 0.4)
+            signal.setitimer(signal.ITIMER_PROF, after, 0.4)
             computation()
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
     assert time.process_time() - started < after + 1

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Sequence
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 from cgt_sage import all as cgt
@@ -133,7 +134,7 @@ def catalogue(names: Sequence[str]) -> list[Any]:
 
 
 TARGETS = {
-    "normal": round_trip(N, GAMES, str, cgt.latex, cgt.unicode_art),
+    "normal": round_trip(N, GAMES, str, cgt.latex, methodcaller("unicode")),
     "misere": one_of(MISERE, GAMES, check_element),
     "scoring": one_of(SCORING, SCORES, check_element),
     "loopy": round_trip(cgt.LoopyGames(), f"{LOOPS};{GAMES}", str),
