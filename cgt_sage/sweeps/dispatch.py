@@ -38,29 +38,38 @@ class _Task:
     """What the executor calls with a batch. Another process gets the source of the relay too."""
 
     def __init__(self, crew: Crew) -> None:
-        self._crew = crew
+        self._crew, self._token = crew, uuid.uuid4().hex
         self.__name__ = "sweep"  # for Dask's dashboard
 
     def __call__(self, texts: list[str]) -> Reply:
         return self._crew.run(texts)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return pickle.loads, (self._self_contained,)
+        return pickle.loads, (self._pickled,)
+
+    def call_off(self, executor: Any) -> None:
+        """Stop the inputs that have started on a Dask cluster, as cancelling a future does not."""
+        if (client := _dask_client(executor)) is not None:
+            with suppress(Exception):  # the cluster may be the reason that the sweep has ended
+                client.run(self._remote("dismiss_for"), on_error="ignore")
 
     @cached_property
-    def _self_contained(self) -> bytes:
-        source, terms = inspect.getsource(relay), pickle.dumps(self._crew.terms)
-        name = f"_cgt_sage_relay_{uuid.uuid5(uuid.NAMESPACE_OID, source).hex}"
-        token = uuid.uuid4().hex
+    def _pickled(self) -> bytes:
+        return cloudpickle.dumps(self._remote("run_for"))
 
-        def sweep(texts: list[str]) -> Reply:
+    def _remote(self, entry_point: str) -> Callable[..., Any]:
+        """Return a function of the relay, in a form that needs nothing of this package."""
+        source, terms, token = inspect.getsource(relay), pickle.dumps(self._crew.terms), self._token
+        name = f"_cgt_sage_relay_{uuid.uuid5(uuid.NAMESPACE_OID, source).hex}"
+
+        def sweep(*arguments: Any) -> Any:
             if name not in sys.modules:
                 module = ModuleType(name)
                 exec(compile(source, "<relay of cgt_sage>", "exec"), vars(module))
                 sys.modules.setdefault(name, module)
-            return sys.modules[name].run_for(token, terms, texts)
+            return getattr(sys.modules[name], entry_point)(token, terms, *arguments)
 
-        return cloudpickle.dumps(sweep)
+        return sweep
 
 
 class _SweepProgress(Progress):
@@ -115,6 +124,8 @@ class Dispatcher:
             self._crew.dismiss()
             for future in self._running:
                 future.cancel()
+            if self._running:
+                self._task.call_off(self._executor)
             if self._owns_executor:
                 self._executor.shutdown(wait=False)
 
@@ -194,10 +205,14 @@ def _worker_counter(executor: Any, stated: int | None) -> Callable[[], int]:
     if stated:
         return lambda: stated
     # Executors have no public way to tell their size. That of a Dask cluster may change.
-    client: Any = getattr(executor, "_client", None)
-    if hasattr(client, "nthreads"):
+    if (client := _dask_client(executor)) is not None:
         return lambda: sum(client.nthreads().values())
     return lambda: getattr(executor, "_max_workers", None) or _cores()
+
+
+def _dask_client(executor: Any) -> Any:
+    client = getattr(executor, "_client", None)
+    return client if hasattr(client, "nthreads") else None
 
 
 def _cores() -> int:

@@ -256,7 +256,16 @@ _crews: dict[tuple[int, str], Crew] = {}
 
 
 def run_for(sweep: str, terms: bytes, texts: list[str]) -> tuple[list[Answer], float]:
-    """Do :meth:`Crew.run` for a sweep in another process, which never says that it has ended."""
+    """Do :meth:`Crew.run` for a sweep in another process, which may not say that it has ended."""
+    return _crew_for(sweep, terms).run(texts)
+
+
+def dismiss_for(sweep: str, terms: bytes) -> None:
+    """Do :meth:`Crew.dismiss` for a sweep in another process."""
+    _crew_for(sweep, terms).dismiss()
+
+
+def _crew_for(sweep: str, terms: bytes) -> Crew:
     key = os.getpid(), sweep
     if key not in _crews:
         for other_key, other in list(_crews.items()):
@@ -264,7 +273,7 @@ def run_for(sweep: str, terms: bytes, texts: list[str]) -> tuple[list[Answer], f
                 other.rest()
             if time.monotonic() - other.last_used > IDLE_SECONDS and not other._busy:
                 _crews.pop(other_key, None)
-    return (_crews.get(key) or _crews.setdefault(key, Crew(*pickle.loads(terms)))).run(texts)
+    return _crews.get(key) or _crews.setdefault(key, Crew(*pickle.loads(terms)))
 
 
 def _memory(pid: int) -> int:

@@ -1,12 +1,12 @@
 import os
 import signal
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from cgt_sage.all import Outcome, sweep
-from tests.sweeps.helpers import is_gone, note, notes, wait_until
+from tests.sweeps.helpers import is_gone, note, notes, stuck, wait_until
 from tests.sweeps.test_disasters import assert_as_if_unbroken, result
 
 distributed = pytest.importorskip("distributed")
@@ -48,6 +48,22 @@ def test_a_killed_worker_loses_nothing(client, tmp_path):
     sweep(kills_its_worker_once, range(200), store, client)
     assert_as_if_unbroken(store, 200)
     wait_until(lambda: is_gone(notes(log)[0]))
+
+
+def test_ctrl_c_stops_the_inputs_that_have_started(client, tmp_path):
+    log = tmp_path / "log"
+
+    def press_ctrl_c():
+        wait_until(lambda: len(notes(log)) == 2)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    client.wait_for_workers(2)
+    with ThreadPoolExecutor(1) as keyboard, pytest.raises(KeyboardInterrupt):
+        keyboard.submit(press_ctrl_c)
+        sweep(stuck(log), range(10), None, client)
+    assert sweep(abs, [-1, -2], None, client) == {-1: 1, -2: 2}
+    wait_until(lambda: all(map(is_gone, notes(log))))
+    assert not any(client.run(eval, "'sage' in __import__('sys').modules").values())
 
 
 def test_only_the_input_that_keeps_killing_workers_is_blamed():
