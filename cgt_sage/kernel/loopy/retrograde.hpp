@@ -1,6 +1,7 @@
 // Working backwards from the ends of play.
 #pragma once
 
+#include "core/tables.hpp"
 #include "loopy/graph.hpp"
 
 namespace cgt::loopy {
@@ -59,12 +60,72 @@ inline Lengths remoteness(const Game& game, bool misere) {
 enum Result : uint8_t { won = 0, drawn = 1, lost = 2 };
 using Results = std::array<std::vector<uint8_t>, 2>;
 
+// Decides what can be decided of the `open` states, which are labelled as drawn until then.
+//
+// The moves into a state are chained, which takes one pass where sorting them takes two. The queue
+// holds single links, so that the next few are known and can be fetched ahead.
+inline void decide_backwards(const Game& game, const std::vector<Id> (&open)[2], Results& labels) {
+    constexpr size_t ahead = 16;
+    struct Link {
+        Id source, next;  // link 0 ends a chain
+    };
+    struct Visit {
+        Id link : 31, is_win : 1;
+    };
+    Block<Link> links[2];
+    Block<Id> chains[2], unrefuted[2];
+    std::vector<Visit> visits, later[2];
+    for (int side : {0, 1}) {
+        const Adjacency& moves = *game.moves[side];
+        links[side] = Block<Link>(moves.targets.size() + 1);
+        chains[side] = Block<Id>(game.size());
+        unrefuted[side] = Block<Id>(game.size());
+        Link* const link = links[side].begin();
+        Id* const chain = chains[side].begin();
+        const Id* const last = moves.targets.data() + moves.targets.size();
+        Id used = 0;
+        for (Id v : open[side]) {
+            const Row row = moves[v];
+            unrefuted[side][v] = row.size();
+            for (const Id& w : row) {
+                __builtin_prefetch(chain + (&w)[std::min<ptrdiff_t>(2 * ahead, last - &w - 1)], 1);
+                link[++used] = {v, chain[w]};
+                chain[w] = used;
+            }
+            poll(1 + row.size());
+        }
+        for (Id w = 0; w < game.size(); ++w) {
+            const uint8_t label = labels[1 - side][w];
+            if (label != drawn && chain[w]) later[side].push_back({chain[w], label == lost});
+        }
+    }
+    for (int side = 0; !later[0].empty() || !later[1].empty(); side = 1 - side) {
+        visits.clear();
+        visits.swap(later[side]);
+        const Link* const link = links[side].begin();
+        for (size_t i = 0; i < visits.size(); ++i) {
+            if (i + 2 * ahead < visits.size()) {
+                __builtin_prefetch(link + visits[i + 2 * ahead].link);
+                __builtin_prefetch(&unrefuted[side][link[visits[i + ahead].link].source], 1);
+            }
+            const bool is_win = visits[i].is_win;
+            const auto [v, next] = link[visits[i].link];
+            if (next) visits.push_back({next, is_win});
+            if (labels[side][v] == drawn && (is_win || --unrefuted[side][v] == 0)) {
+                labels[side][v] = is_win ? won : lost;
+                if (Id first = chains[1 - side][v]) later[1 - side].push_back({first, !is_win});
+            }
+            poll();
+        }
+    }
+}
+
 // Entry [side][v] is the result in normal play when that side starts from v.
 //
 // Following moves backwards jumps about in memory. So the moves are first read in their own order,
 // for as long as each sweep decides a fixed share of the open states, which keeps the time linear.
 inline Results results(const Game& game) {
-    constexpr size_t least_share = 16;
+    constexpr size_t least_share = 6;
     Results labels;
     std::vector<Id> open[2];
     for (int side : {0, 1}) {
@@ -92,25 +153,7 @@ inline Results results(const Game& game) {
         }
         before = std::exchange(now, open[0].size() + open[1].size());
     }
-    if (open[0].empty() && open[1].empty()) return labels;
-    // In what is left a decided state has no moves, and moves that lose at once are dropped.
-    Adjacency rest[2];
-    for (int side : {0, 1}) {
-        for (Id v : open[side]) {
-            rest[side].offsets.resize(v + 1, rest[side].targets.size());
-            for (Id w : game.options(v, side)) {
-                if (labels[1 - side][w] != won) rest[side].add(w);
-            }
-            poll();
-        }
-        rest[side].offsets.resize(game.size() + 1, rest[side].targets.size());
-    }
-    const Lengths lengths = remoteness(Game(std::move(rest[0]), std::move(rest[1]), 0), false);
-    for (int side : {0, 1}) {
-        for (Id v : open[side]) {
-            labels[side][v] = lengths[side][v] < 0 ? drawn : lengths[side][v] % 2 ? won : lost;
-        }
-    }
+    if (!open[0].empty() || !open[1].empty()) decide_backwards(game, open, labels);
     return labels;
 }
 

@@ -1,6 +1,7 @@
 // Reading the lists of options that users type, at the speed of memory.
 #pragma once
 
+#include "core/tables.hpp"
 #include "loopy/graph.hpp"
 
 namespace cgt::loopy {
@@ -25,9 +26,11 @@ inline Adjacency read_rows(PyObject* rows, Py_ssize_t size, const char* player) 
     result.offsets.reserve(size + 1);
     // Only the pages that are filled cost memory.
     result.targets.reserve(4 * size);
+    prefer_huge_pages(result.targets.data(), 4 * size * sizeof(Id));
     // Other Python code may run in this loop, so lengths are read afresh and items are held.
     for (Py_ssize_t v = 0; v < size; ++v) {
-        Object row(PySequence_GetItem(rows, v));
+        const bool is_listed = PyList_CheckExact(rows) && v < PyList_GET_SIZE(rows);
+        Object row(is_listed ? Py_NewRef(PyList_GET_ITEM(rows, v)) : PySequence_GetItem(rows, v));
         if (!PyList_CheckExact(row.get()) && !PyTuple_CheckExact(row.get())) {
             if (!Py_TYPE(row.get())->tp_iter || PyUnicode_Check(row.get())) {
                 PyErr_Format(PyExc_TypeError,
