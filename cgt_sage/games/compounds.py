@@ -76,6 +76,9 @@ class _Compound(LoopyPosition):
         parts = ", ".join(repr(part).replace("\n", "|") for part in self._parts)
         return f"{self._kind} of {parts}"
 
+    def _line(self) -> str:
+        return f"{self._kind} of {', '.join(part._line() for part in self._parts)}"
+
     def _stored(self) -> tuple[str, Any]:
         return self._kind, list(self._parts)
 

@@ -176,6 +176,13 @@ class Position(Stored, SageObject):
     def __sub__(self, other: Position) -> Position:
         return self + -other if isinstance(other, Position) else NotImplemented
 
+    def _line(self) -> str:
+        """Return the position on one line, for a table. A board says whose rules it obeys."""
+        if not hasattr(self, "text"):
+            return " ".join(repr(self).split())
+        remark = repr(self).replace("\n", "|").removeprefix(self.text())
+        return f'{type(self).__name__}("{self.text()}"){remark}'
+
     def _repr_option(self, key: str) -> bool:
         # This makes Sage print the boards of a list side by side.
         return key == "ascii_art"

@@ -90,6 +90,9 @@ class SumOfPositions(Position):
     def _repr_(self) -> str:
         return _joined([text for each in self._summands for text in (" + ", repr(each))][1:])
 
+    def _line(self) -> str:
+        return " + ".join(each._line() for each in self._summands)
+
     def _latex_(self) -> str:
         return " + ".join(str(latex(summand)) for summand in self._summands)
 
@@ -182,6 +185,9 @@ class NegativePosition(Position):
 
     def _repr_(self) -> str:
         return _joined(["-(", repr(self._position), ")"])
+
+    def _line(self) -> str:
+        return f"-({self._position._line()})"
 
     def _latex_(self) -> str:
         return rf"-\left({latex(self._position)}\right)"

@@ -13,6 +13,7 @@ from sage.rings.rational import Rational
 from sage.rings.real_double import RealDoubleElement
 from sage.rings.real_mpfr import RealNumber
 
+from cgt_sage.games.position import Position
 from cgt_sage.sweeps.codec import LARGEST_PLAIN_INTEGER
 
 Path = str | os.PathLike[str]
@@ -34,9 +35,23 @@ def rows(results: Mapping[Any, Any]) -> Iterator[list[Any]]:
             columns = {}
             break
         columns.update(dict.fromkeys(result))
-    yield ["input", *(columns or ["result"])]
+    names = ["input (result)" if name == "input" else name for name in columns]
+    yield ["input", *(names or ["result"])]
     for given, result in results.items():
         yield [given, *([result.get(name, "") for name in columns] or [result])]
+
+
+def shown(cell: Any) -> Any:
+    """Return what a Sage table gets for a cell. A picture in text would break its layout."""
+    return text_of(cell) if _holds_position(cell) else cell
+
+
+def _holds_position(value: Any) -> bool:
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_holds_position, value))
+    return isinstance(value, Position)
 
 
 def write_csv(path: Path, table: Iterable[list[Any]], spreadsheet: bool) -> None:
@@ -64,6 +79,8 @@ def text_of(value: Any, nested: bool = False) -> str:
         if isinstance(value, tuple):
             return f"({', '.join(members)}{',' * (len(members) == 1)})"
         return "{" + ", ".join(sorted(members)) + "}"
+    if isinstance(value, Position):
+        return value._line()
     if type(value) is int:
         return str(Integer(value))  # Python refuses to print a very long one
     return repr(value) if nested and isinstance(value, str) else str(value)
@@ -76,7 +93,8 @@ def _is_record(value: Any) -> bool:
 def _is_finite_float(value: Any) -> bool:
     is_double = isinstance(value, float | RealDoubleElement)
     is_double |= isinstance(value, RealNumber) and value.prec() <= 53
-    return is_double and math.isfinite(value)
+    # Sage's reals have a wider range of exponents than a double.
+    return is_double and math.isfinite(value) and bool(float(value) == value)
 
 
 def _spreadsheet_cell(value: Any) -> str:

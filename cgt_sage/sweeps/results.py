@@ -205,7 +205,7 @@ class Sweep(Stored, _Column):
         """
         from sage.misc.table import table
 
-        return table(list(exports.rows(self)), header_row=True)
+        return table([list(map(exports.shown, row)) for row in exports.rows(self)], header_row=True)
 
     def to_csv(self, path: Path, spreadsheet: bool = True) -> None:
         r"""

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from cgt_sage.all import QQ, RR, ZZ, Outcome, Player, dumps, loads, sweep
+from cgt_sage.all import QQ, RR, ZZ, Outcome, Player, dumps, loads, rulesets, sweep
 
 # Each value, with the cell that a spreadsheet is to get.
 CELLS = [
@@ -15,6 +15,10 @@ CELLS = [
     (QQ((1, 2)), "'1/2"),
     (-0.25, "-0.25"),
     (RR(0.5), "0.5"),
+    (RR(2) ** -2000, "'8.70980981621722e-603"),
+    (rulesets.Cram(2, 2), 'Cram("..|..")'),
+    (rulesets.ScoringClobber("xo|ox"), 'ScoringClobber("xo|ox") (score 0)'),
+    (rulesets.Nim(2) - rulesets.Domineering(2, 1), 'Nim(2) + -(Domineering(".|."))'),
     (float("-inf"), "'-inf"),
     (True, "True"),
     (Player.LEFT, "Left"),
@@ -45,6 +49,13 @@ def test_dictionaries_become_columns(tmp_path):
         ["0", "0", "", "3"],
     ]
     assert str(results.table()).split()[:4] == ["input", "a", "-b", "c"]
+
+
+def test_a_table_has_one_line_for_each_board_and_no_two_columns_alike():
+    boards = [rulesets.Domineering(2, 2), (rulesets.Cram(2, 2), 1)]
+    header, _, *lines = str(sweep(lambda _: {"input": 0}, boards).table()).splitlines()
+    assert header.split() == ["input", "input", "(result)"]
+    assert [line.split()[0] for line in lines] == ['Domineering("..|..")', '(Cram("..|.."),']
 
 
 def test_mixed_results_and_none_at_all_have_one_column():
