@@ -5,7 +5,6 @@ What JSON can say is written plainly, and anything else as ``{tag: content}``. T
 objects are listed once each, ahead of the value that refers to them.
 """
 
-import inspect
 import json
 import math
 from collections.abc import Callable
@@ -20,6 +19,8 @@ from sage.rings.integer import Integer
 from sage.rings.rational import Rational
 from sage.rings.real_double import RDF, RealDoubleElement
 from sage.rings.real_mpfr import RealField, RealNumber
+from sage.structure.element import Element
+from sage.structure.sage_object import SageObject
 
 from cgt_sage.support.bounds import Limit
 from cgt_sage.support.storage import _load, describe
@@ -149,14 +150,21 @@ def _leaf(value: Any) -> Any:
         return {"RR": [int(value.prec()), value.parent().rounding_mode(), value.str(16)]}
     if isinstance(value, ComplexNumber):
         return {"CC": [int(value.prec()), value.real().str(16), value.imag().str(16)]}
-    if inspect.isroutine(value) or isinstance(value, type):
+    if callable(value) and not isinstance(value, SageObject):
         raise UnstorableError(
             "a sweep cannot store a function, or an object made from one such as a Ruleset; "
             "use the state or the value of a position in place of the position"
         )
+    name, advice = kind.__name__, ""
+    if name.endswith("element_class"):  # Sage derives it from the class that users know
+        name = kind.__mro__[1].__name__
+    if kind.__module__ == "numpy":
+        name, advice = f"numpy.{name}", ". Its method tolist() converts it"
+    elif hasattr(kind, "__len__") and hasattr(kind, "__getitem__") and isinstance(value, Element):
+        advice = ". Perhaps tuple(...) of it will do"
     raise UnstorableError(
-        f"a sweep cannot store an object of type {kind.__name__}; use None, booleans, numbers, "
-        "strings, tuples, lists, sets, dictionaries and the objects of cgt_sage"
+        f"a sweep cannot store an object of type {name}; use None, booleans, numbers, "
+        f"strings, tuples, lists, sets, dictionaries and the objects of cgt_sage{advice}"
     )
 
 

@@ -9,7 +9,7 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from types import ModuleType
@@ -88,6 +88,8 @@ class Dispatcher:
     def __init__(self, store: Store, crew: Crew, executor: Any, workers: int | None) -> None:
         self._store, self._crew, self._task = store, crew, _Task(crew)
         self._owns_executor = executor is None
+        # A second batch waits for each worker, unless the executor might start it too.
+        self._batches_each = 1 if workers and executor is not None else 2
         if executor is None:
             # The threads only wait: the work is done in their child processes.
             executor = ThreadPoolExecutor(workers or _cores(), thread_name_prefix="sweep")
@@ -130,10 +132,10 @@ class Dispatcher:
                 self._executor.shutdown(wait=False)
 
     def _submit(self) -> bool:
-        """Keep two batches going for each worker. Return whether there is room for more."""
+        """Keep every worker supplied. Return whether there is room for more."""
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._workers, self._counted_at = max(1, self._count_workers()), time.monotonic()
-        while len(self._running) < 2 * self._workers:
+        while len(self._running) < self._batches_each * self._workers:
             if not self._waiting:
                 return True
             size = 1 if self._suspects else min(self._batch_size, len(self._waiting))
@@ -162,8 +164,11 @@ class Dispatcher:
     def _answered(self, future: Future[Reply], batch: Batch) -> Batch:
         try:
             answers, seconds = future.result()
-        except BrokenExecutor as error:
-            error.add_note("The results so far are stored. Run the sweep with a new executor.")
+        except (BrokenExecutor, CancelledError) as error:
+            error.add_note(
+                "The executor has stopped working. The results so far are stored: "
+                "run the sweep again with a new executor."
+            )
             raise
         except Exception as error:
             if type(error).__name__ != "KilledWorker":  # Dask has given up on the batch

@@ -4,21 +4,25 @@ import copyreg
 import dis
 import inspect
 import pickle
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
+from itertools import pairwise
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
 from sage.misc.cachefunc import CachedFunction, CachedMethod
 from sage.misc.lazy_import import LazyImport
+from sage.rings.real_mpfr import RealLiteral
 from sage.structure.unique_representation import CachedRepresentation
 
 from cgt_sage.sweeps.codec import UnstorableError, encode
 from cgt_sage.sweeps.libraries import (
     LRU_CACHE,
     interface_name,
+    is_dispatcher,
     is_library,
     own_construction,
     uncached,
@@ -26,6 +30,8 @@ from cgt_sage.sweeps.libraries import (
 
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 _PADDING = frozenset({"NOP", "EXTENDED_ARG"})
+_LOOK_UPS = frozenset({"LOAD_ATTR", "LOAD_METHOD"})
+_LOADS = _LOOK_UPS | {"LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_CLASSDEREF"}
 # What Python keeps in a class about its place in the source, or fills in as the class is used.
 _CLASS_BOOKKEEPING = frozenset(
     "__module__ __doc__ __dict__ __weakref__ __firstlineno__ __slotnames__ _abc_impl "
@@ -34,26 +40,30 @@ _CLASS_BOOKKEEPING = frozenset(
 )
 
 
-def fingerprint(function: Callable[[Any], Any]) -> str:
+def fingerprint(function: Callable[[Any], Any], version: int = 2) -> str:
     """
     Return a hash of the code, constants, defaults, closure and globals of ``function``.
 
     The user's functions and classes that it reaches are read likewise. Those of libraries count by
     name. Comments, docstrings, layout and the function's own name do not count.
+
+    Version 1 sees less, and serves only to recognise the stores that hold it.
     """
     # Its own code counts even if it was installed, for it may come from the user's own package.
     is_ours = _package(function) in ("sage", "cgt_sage")
     code = function.__code__ if isinstance(function, FunctionType) and not is_ours else None
     try:
-        return _Reader().digest([function, code]).hex()
+        digest = _Reader(version).digest([function, code]).hex()
     except (TypeError, RecursionError, pickle.PicklingError) as error:
         raise TypeError(
             f'the function has no fingerprint ({error}); pass name="..." to identify it'
         ) from error
+    return digest if version == 1 else f"{version}:{digest}"
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, version: int) -> None:
+        self._is_thorough = version > 1
         self._digests: dict[int, tuple[Any, bytes]] = {}
 
     def digest(self, thing: Any) -> bytes:
@@ -83,7 +93,7 @@ class _Reader:
         elif kind is FunctionType:
             yield from self._function(thing)
         elif isinstance(thing, ModuleType):
-            yield f"module {thing.__name__}"
+            yield from self._module(thing)
         elif isinstance(thing, type):
             yield from self._class(thing)
         else:
@@ -92,6 +102,8 @@ class _Reader:
     def _code(self, code: CodeType) -> Iterator[str | bytes]:
         variadic = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
         yield f"code {code.co_argcount} {code.co_kwonlyargcount} {variadic}"
+        if self._is_thorough:
+            yield f"{code.co_posonlyargcount} {inspect.getargs(code)} {code.co_freevars}"
         # Padding comes and goes with the layout, so jumps are told by the steps that they reach.
         bytecode = dis.Bytecode(code)
         steps: list[dis.Instruction] = []
@@ -118,6 +130,9 @@ class _Reader:
                 cells.append(cell.cell_contents)
             except ValueError:
                 cells.append("unbound")
+        if is_dispatcher(function):
+            yield self.digest(dict(vars(function)["registry"]))
+            return
         # A decorator copies __module__ onto its wrapper; the globals tell whose code this is.
         if is_library(function.__globals__.get("__name__")):
             yield f"{_package(function)} {function.__qualname__}"
@@ -130,22 +145,33 @@ class _Reader:
         used = {
             name: function.__globals__[name] for name in sorted(loaded & {*function.__globals__})
         }
-        surroundings = [*cells, *used.values(), *(function.__defaults__ or ())]
+        members = _module_members([*cells, *used.values(), *(function.__defaults__ or ())], names)
+        passed_on = _names_passed_on(steps) if self._is_thorough else set()
+
+        def held(name: str, thing: Any) -> Any:
+            # Of a module that is only asked for attributes, those are all that counts.
+            is_asked = self._is_thorough and _is_own_module(thing) and name not in passed_on
+            return f"module {thing.__name__}" if is_asked else thing
+
+        cells = list(map(held, function.__code__.co_freevars, cells))
+        used = {name: held(name, thing) for name, thing in used.items()}
         yield self.digest(function.__code__)
         yield self.digest([function.__defaults__, function.__kwdefaults__, cells, used])
-        yield self.digest(self._module_members(surroundings, names))
+        yield self.digest([held(*member) for member in members])
+        if self._is_thorough:
+            yield self.digest(dict(sorted(vars(function).items())))
 
-    def _module_members(self, things: list[Any], names: list[str]) -> list[Any]:
-        """Return what code with these names may take from the user's modules among ``things``."""
-        members, seen, waiting = [], set(), list(things)
-        for module in waiting:
-            if type(module) is ModuleType and not is_library(module.__name__):
-                if module not in seen:
-                    seen.add(module)
-                    found = [vars(module)[name] for name in names if name in vars(module)]
-                    members += found
-                    waiting += found
-        return members
+    def _module(self, module: ModuleType) -> Iterator[str | bytes]:
+        yield f"module {module.__name__}"
+        if self._is_thorough and _is_own_module(module):
+            for name, member in sorted(vars(module).items()):
+                # A star import brings all of Sage, whose lazy names must not be resolved.
+                if not name.startswith("__") and not _is_in_the_prompt(name, member):
+                    yield name
+                    try:
+                        yield self.digest(member)
+                    except (TypeError, pickle.PicklingError):  # such as a lock or an open file
+                        yield type(member).__name__
 
     def _class(self, cls: type) -> Iterator[str | bytes]:
         if is_library(cls.__module__):
@@ -156,6 +182,8 @@ class _Reader:
 
     def _instance(self, thing: Any) -> str | bytes:
         kind = type(thing)
+        if kind is RealLiteral and self._is_thorough:
+            return f"literal {thing.literal} {thing.base}"
         if not hasattr(kind, "_stored"):
             with suppress(UnstorableError):
                 return encode(thing)
@@ -187,6 +215,40 @@ class _Reader:
         if isinstance(thing, CachedRepresentation):
             recipe = recipe[:2]  # the rest is what has been computed so far
         return self.digest([list(part) if isinstance(part, Iterator) else part for part in recipe])
+
+
+def _is_own_module(thing: Any) -> bool:
+    return type(thing) is ModuleType and not is_library(thing.__name__)
+
+
+def _is_in_the_prompt(name: str, member: Any) -> bool:
+    prompts = (sys.modules.get(prompt) for prompt in ("cgt_sage.all", "sage.all"))
+    return type(member) is LazyImport or any(
+        vars(prompt).get(name, prompt) is member for prompt in prompts if prompt is not None
+    )
+
+
+def _module_members(things: list[Any], names: list[str]) -> list[tuple[str, Any]]:
+    """Return what code with these names may take from the user's modules among ``things``."""
+    members: list[tuple[str, Any]] = []
+    seen, waiting = set(), list(things)
+    for module in waiting:
+        if _is_own_module(module) and module not in seen:
+            seen.add(module)
+            found = {name: vars(module)[name] for name in names if name in vars(module)}
+            members += found.items()
+            waiting += found.values()
+    return members
+
+
+def _names_passed_on(steps: list[dis.Instruction]) -> set[str]:
+    """Return the names whose objects are used for more than looking up an attribute."""
+    steps = [step for step in steps if step.opname not in _PADDING]
+    return {
+        step.argval
+        for step, following in pairwise(steps)
+        if step.opname in _LOADS and following.opname not in _LOOK_UPS
+    }
 
 
 def _package(thing: Any) -> str:

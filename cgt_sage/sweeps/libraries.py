@@ -3,12 +3,14 @@
 import functools
 import sys
 from pathlib import PurePath
+from types import FunctionType
 from typing import Any
 
 from sage.structure.unique_representation import CachedRepresentation
 
 # What functools wraps a function of the user's in. It has no public name.
 LRU_CACHE = type(functools.cache(id))
+_DISPATCHER: Any = functools.singledispatch(lambda _: None)
 
 _INTERFACES = {"sage.libs.gap.libgap.Gap": "libgap", "cypari2.pari_instance.Pari": "pari"}
 
@@ -16,6 +18,12 @@ _INTERFACES = {"sage.libs.gap.libgap.Gap": "libgap", "cypari2.pari_instance.Pari
 def interface_name(kind: type) -> str | None:
     """Return Sage's name for the one object of this type, if each process must have its own."""
     return _INTERFACES.get(f"{kind.__module__}.{kind.__name__}")
+
+
+def is_dispatcher(thing: Any) -> bool:
+    """Return whether this is a function of the user's under ``functools.singledispatch``."""
+    is_one = type(thing) is FunctionType and thing.__code__ is _DISPATCHER.__code__
+    return is_one and not is_library(thing.__module__)
 
 
 def uncached(method: Any) -> Any:

@@ -134,7 +134,10 @@ class _Child:
         except (OSError, EOFError):
             raise _Stopped(self._obituary(), repeat=True) from None
         if complaint is not None:
-            raise RuntimeError(f"a worker could not load the function of this sweep:\n{complaint}")
+            raise RuntimeError(
+                "a worker could not load the function of this sweep. If it uses an object of this "
+                f"session that cannot travel, such as one of GAP's, let it build that:\n{complaint}"
+            )
 
     def ask(self, text: str, seconds: float | None, memory: int | None) -> Answer:
         was_fresh, self._is_fresh = self._is_fresh, False

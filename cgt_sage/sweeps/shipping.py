@@ -14,12 +14,14 @@ from typing import Any
 import cloudpickle
 from sage.misc.cachefunc import CachedFunction, CachedMethod
 from sage.misc.lazy_import import LazyImport
+from sage.rings.real_mpfr import RealLiteral
 from sage.structure.dynamic_class import DynamicMetaclass
 
 from cgt_sage.support.bounds import declared
 from cgt_sage.sweeps.libraries import (
     LRU_CACHE,
     interface_name,
+    is_dispatcher,
     is_library,
     own_construction,
     uncached,
@@ -43,15 +45,16 @@ def pack(function: Callable[[Any], Any]) -> bytes:
                 "let it build such objects itself, in place of using those of this session"
             ) from error
     bounds = {name: limit.value for name, limit in declared.items()}
-    return pickle.dumps((_version(), bounds, sys.path, pickled))
+    return pickle.dumps((_version(), bounds, sys.getrecursionlimit(), sys.path, pickled))
 
 
 def unpack(job: bytes) -> Callable[[Any], Any]:
     """Return the function that :func:`pack` was given, and set this process up for it."""
-    version, bounds, path, pickled = pickle.loads(job)
+    version, bounds, depth, path, pickled = pickle.loads(job)
     if version != _version():
         raise RuntimeError(f"this machine has cgt_sage {_version()}, and the sweep needs {version}")
     sys.path += [folder for folder in path if folder not in sys.path]
+    sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))
     function = pickle.loads(pickled)
     for name in bounds.keys() & declared.keys():
         declared[name].set(bounds[name])
@@ -119,6 +122,12 @@ class _SessionPickler(cloudpickle.Pickler):
             return _with_lru_cache, (thing.__wrapped__, thing.cache_parameters())
         if kind is CachedMethod:
             return CachedMethod, (uncached(thing),)
+        if kind is functools.cached_property:
+            return _cached_property, (thing.func, thing.attrname)
+        if is_dispatcher(thing):
+            return _dispatcher, (dict(thing.registry),)
+        if kind is RealLiteral:  # its own pickle drops the digits past 53 bits
+            return RealLiteral, (thing.parent(), thing.literal, thing.base)
         return own_construction(thing) or super().reducer_override(thing)
 
 
@@ -128,6 +137,19 @@ def _global(name: str) -> Any:
 
 def _itself(thing: Any) -> Any:
     return thing
+
+
+def _cached_property(function: Any, name: str) -> Any:
+    made = functools.cached_property(function)
+    made.attrname = name
+    return made
+
+
+def _dispatcher(registry: dict[type, Any]) -> Any:
+    made = functools.singledispatch(registry[object])
+    for kind, function in registry.items():
+        made.register(kind, function)
+    return made
 
 
 def _with_lru_cache(function: Any, parameters: dict[str, Any]) -> Any:

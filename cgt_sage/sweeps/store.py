@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import sqlite3
 import threading
 import time
 import weakref
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +24,7 @@ _SCHEMA = {
     "input TEXT NOT NULL, result TEXT, failure TEXT, traceback TEXT, checksum INTEGER NOT NULL)",
 }
 _COLUMNS = "key, input, result, failure, traceback"
+_FIRST_FINGERPRINT = re.compile(r"fingerprint [0-9a-f]+")
 _PAGE_ROWS = 200
 _PATIENCE_SECONDS = 600  # for another program that holds the file locked
 
@@ -67,15 +69,20 @@ class Store:
                 self._create()
             self._check_content()
 
-    def claim(self, identity: str) -> None:
-        """Bind the store to a function, given as ``"name ..."`` or ``"fingerprint ..."``."""
+    def claim(self, identity: str, formerly: Callable[[], str] = str) -> None:
+        """
+        Bind the store to a function, given as ``"name ..."`` or ``"fingerprint ..."``.
+
+        ``formerly()`` is the same function under the first version of fingerprints.
+        """
         with self._transaction():
             owner = self._owner()
             if owner != identity:
                 gets_a_name = identity.startswith("name ") and not owner.startswith("name ")
+                is_old = _FIRST_FINGERPRINT.fullmatch(owner)
                 if not self.has_results():
                     self._run("DELETE FROM entries")
-                elif not gets_a_name:
+                elif not gets_a_name and not (is_old and formerly() == owner):
                     raise self._belongs_to(owner)
                 self._run("UPDATE function SET identity = ?, checksum = ?", *_summed([identity]))
             self._run("CREATE TEMP TABLE requested (place INTEGER PRIMARY KEY, id INTEGER UNIQUE)")
@@ -90,16 +97,15 @@ class Store:
                 self._run(
                     "INSERT OR IGNORE INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)", *_summed(entry)
                 )
-                [(number, stored_input, solved, failed)] = self._run(
-                    "SELECT id, input, result NOT NULL, failure NOT NULL "
-                    "FROM entries WHERE key = ?",
+                [(number, solved, failed)] = self._run(
+                    "SELECT id, result NOT NULL, failure NOT NULL FROM entries WHERE key = ?",
                     entry.key,
                 )
                 is_new = self._connection.execute(
                     "INSERT OR IGNORE INTO requested (id) VALUES (?)", (number,)
                 ).rowcount
                 if is_new and not solved and (retry or not failed):
-                    missing.append(Entry(entry.key, stored_input))
+                    missing.append(entry)
         return missing
 
     def record(self, entries: Iterable[Entry]) -> None:

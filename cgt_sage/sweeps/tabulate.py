@@ -110,7 +110,7 @@ def sweep(
         identity = f"name {name}"
 
     file = Store(store, create=True)
-    file.claim(identity)
+    file.claim(identity, lambda: f"fingerprint {fingerprint(function, version=1)}")
     Dispatcher(file, crew, executor, workers).run(inputs, total, retry)
     results = Sweep._of(file)
     if failures := results.failures():

@@ -2,6 +2,7 @@ import json
 from collections import Counter, namedtuple
 from fractions import Fraction
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,6 +18,8 @@ from cgt_sage.all import (
     LimitExceeded,
     NotationError,
     Outcome,
+    Partition,
+    Permutation,
     Player,
     RealField,
     Ruleset,
@@ -115,6 +118,20 @@ def nested(depth):
     for _ in range(depth):
         value = {"inside": value}
     return value
+
+
+@pytest.mark.parametrize(
+    "value, words",
+    [
+        (Partition([2, 1]), r"type Partition;.*tuple\(\.\.\.\)"),
+        (Permutation([2, 1]), r"type StandardPermutation|type Permutation;"),
+        (numpy.int64(1), r"type numpy\.int64;.*tolist"),
+        (numpy.True_, r"type numpy\.bool"),
+    ],
+)
+def test_a_refusal_names_the_type_as_users_know_it(value, words):
+    with pytest.raises(TypeError, match=words):
+        encode(value)
 
 
 def test_the_limit_of_nesting():

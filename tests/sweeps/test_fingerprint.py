@@ -7,7 +7,10 @@ import types
 import pytest
 
 import cgt_sage.all
+from cgt_sage import sweep
 from cgt_sage.sweeps.fingerprint import fingerprint
+from cgt_sage.sweeps.store import Entry, Store
+from tests.sweeps.helpers import query
 
 SESSION = """
 from functools import cache, partial
@@ -105,6 +108,73 @@ def test_what_is_taken_from_a_module_of_the_users_counts():
     first = with_module("helper = lambda n: n + 1")
     assert with_module("helper = lambda n: n + 1; other = 2") == first
     assert with_module("helper = lambda n: n + 2") != first
+
+
+def mine(source):
+    module = types.ModuleType("mine")
+    module.lock = threading.Lock()
+    exec(f"from cgt_sage.all import *\n{source}", vars(module))
+    return module
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "f = lambda n: (lambda m: m.helper(n))(mine)",
+        "modules = {'a': mine}; f = lambda n: modules['a'].helper(n)",
+        "import functools; f = functools.partial(lambda m, n: m.helper(n), mine)",
+        "f = lambda n, *, m=mine: m.helper(n)",
+        "f = lambda name: getattr(mine, name)(1)",
+        "f = (lambda m: lambda n: run(m, n))(mine)",
+        "f = lambda n: run(outer.mine, n)",
+        "f = lambda n: outer.mine.helper(n)",
+    ],
+)
+def test_a_module_counts_however_it_is_reached(source):
+    def with_helper(step):
+        module, outer = mine(f"helper = lambda n: n + {step}"), types.ModuleType("outer")
+        outer.mine = module
+        return fingerprint(at_a_prompt(source, mine=module, outer=outer))
+
+    assert with_helper(1) == with_helper(1) != with_helper(2)
+
+
+@pytest.mark.parametrize(
+    "source, old, new",
+    [
+        ("def g(a, b): return a - b\nf = lambda n: g(n, 1)", "a, b", "b, a"),
+        ("f = lambda n: (lambda a, b: a - b)(n, 1)", "a, b", "b, a"),
+        ("def g(*a, **b): return a\nf = lambda n: g(n)", "*a, **b", "*b, **a"),
+        ("def f(n): return n * f.k\nf.k = 2", "= 2", "= 5"),
+        ("c = RealNumber('0.1'); f = lambda n: RealField(100)(c)", "0.1", "0.10000000000000001"),
+        (
+            "import functools\nf = functools.singledispatch(lambda x: 0)\n"
+            "f.register(int, lambda x: 1)",
+            "x: 1",
+            "x: 2",
+        ),
+    ],
+)
+def test_changes_outside_the_instructions_are_seen(source, old, new):
+    before, after = at_a_prompt(source), at_a_prompt(source.replace(old, new))
+    assert fingerprint(at_a_prompt(source)) == fingerprint(before) != fingerprint(after)
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="each Python has its own bytecode")
+def test_the_first_version_is_what_its_stores_hold():
+    held = "164eb4db877ea40c8c04df9c9b066f0c604ad46ec2370b2e3a08e04d72730baf"
+    assert fingerprint(at_a_prompt(SESSION), version=1) == held
+
+
+def test_a_store_with_the_first_version_is_resumed_and_brought_up_to_date(tmp_path):
+    path, f = tmp_path / "store", at_a_prompt("f = lambda n: n + 1")
+    store = Store(path, create=True)
+    store.claim(f"fingerprint {fingerprint(f, version=1)}")
+    store.request([Entry("1", "1", '"from before"')])
+    with pytest.raises(ValueError, match="different function"):
+        sweep(at_a_prompt("f = lambda n: n + 2"), [1, 2], path)
+    assert sweep(f, [1, 2], path) == {1: "from before", 2: 3}
+    assert query(path, "SELECT identity FROM function") == [(f"fingerprint {fingerprint(f)}",)]
 
 
 def test_functions_of_libraries_differ():

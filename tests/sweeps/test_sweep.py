@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import tracemalloc
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 
 import pytest
 from sage.repl.preparse import preparse
@@ -216,6 +216,62 @@ def test_functions_typed_at_the_sage_prompt():
     ]
     function = at_a_prompt("\n".join(map(preparse, lines)))
     assert typed(sweep(function, [ZZ(5)], workers=1)[5]) == typed(function(ZZ(5)))
+
+
+def test_what_plain_pickles_would_lose_or_refuse(store):
+    source = """
+import functools
+tenth = RealNumber("0.1")
+class Square:
+    @functools.cached_property
+    def area(self): return 4
+@functools.singledispatch
+def depth(x): return 0
+@depth.register(list)
+def _(x): return 1 + max(map(depth, x))
+def count(n): return n and 1 + count(n - 1)
+f = lambda n: [RealField(100)(tenth), Square().area, depth([[1], 2]), count(n)]
+"""
+    previous = sys.getrecursionlimit()
+    sys.setrecursionlimit(20_000)
+    try:
+        function = at_a_prompt(source)
+        assert typed(sweep(function, [15_000], store)[15_000]) == typed(function(15_000))
+    finally:
+        sys.setrecursionlimit(previous)
+
+
+def test_a_retry_takes_the_input_as_it_is_given_now(store):
+    def is_prime(n):
+        return n.is_prime()
+
+    with pytest.warns(UserWarning, match="'int' object has no attribute"):
+        sweep(is_prime, [3, 4], store)
+    results = sweep(is_prime, [ZZ(3), ZZ(4)], store, retry=True)
+    assert typed(list(results.items())) == typed([(ZZ(3), True), (ZZ(4), False)])
+
+
+def test_workers_bounds_what_a_larger_executor_runs_at_once(log):
+    def function(n):
+        note(log, n)
+        time.sleep(0.1)
+        note(log, n)
+
+    with ThreadPoolExecutor(4) as executor:
+        sweep(function, range(4), None, executor, workers=1)
+    assert notes(log) == [0, 0, 1, 1, 2, 2, 3, 3]
+
+
+def test_an_executor_that_cancels_its_work_is_named_as_the_cause():
+    class Cancels(Executor):
+        def submit(self, function, *arguments):
+            future = Future()
+            future.cancel()
+            return future
+
+    with pytest.raises(CancelledError) as caught:
+        sweep(abs, [1], None, Cancels())
+    assert "The executor has stopped working" in caught.value.__notes__[0]
 
 
 def test_a_universe_defined_at_the_prompt(store):
