@@ -24,6 +24,7 @@ from cgt_sage.sweeps.libraries import (
     interface_name,
     is_dispatcher,
     is_library,
+    own_attributes,
     own_construction,
     uncached,
 )
@@ -214,6 +215,8 @@ class _Reader:
             return f"{_package(thing)} {recipe}"
         if isinstance(thing, CachedRepresentation):
             recipe = recipe[:2]  # the rest is what has been computed so far
+            if self._is_thorough and own_construction(thing):
+                recipe = *recipe, own_attributes(thing)
         return self.digest([list(part) if isinstance(part, Iterator) else part for part in recipe])
 
 

@@ -1,6 +1,7 @@
 """Telling the user's own code from installed libraries."""
 
 import functools
+import inspect
 import sys
 from pathlib import PurePath
 from types import FunctionType
@@ -36,6 +37,17 @@ def own_construction(thing: Any) -> tuple[Any, ...] | None:
     if isinstance(thing, CachedRepresentation) and not is_library(type(thing).__module__):
         return CachedRepresentation.__reduce__(thing)[:2]
     return None
+
+
+def own_attributes(thing: Any) -> dict[str, Any]:
+    """Return what the user has set on such an object, which its construction may not restore."""
+    return {
+        name: value
+        for name, value in sorted(getattr(thing, "__dict__", {}).items())
+        # Sage keeps its own state under private names, and its caches under those of methods.
+        if not name.startswith("_")
+        and not hasattr(inspect.getattr_static(type(thing), name, None), "__get__")
+    }
 
 
 def is_library(module_name: str | None) -> bool:

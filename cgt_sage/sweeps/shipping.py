@@ -23,6 +23,7 @@ from cgt_sage.sweeps.libraries import (
     interface_name,
     is_dispatcher,
     is_library,
+    own_attributes,
     own_construction,
     uncached,
 )
@@ -128,7 +129,9 @@ class _SessionPickler(cloudpickle.Pickler):
             return _dispatcher, (dict(thing.registry),)
         if kind is RealLiteral:  # its own pickle drops the digits past 53 bits
             return RealLiteral, (thing.parent(), thing.literal, thing.base)
-        return own_construction(thing) or super().reducer_override(thing)
+        if construction := own_construction(thing):
+            return *construction, own_attributes(thing), None, None, _set_attributes
+        return super().reducer_override(thing)
 
 
 def _global(name: str) -> Any:
@@ -137,6 +140,11 @@ def _global(name: str) -> Any:
 
 def _itself(thing: Any) -> Any:
     return thing
+
+
+def _set_attributes(thing: Any, attributes: dict[str, Any]) -> None:
+    for name, value in attributes.items():
+        setattr(thing, name, value)
 
 
 def _cached_property(function: Any, name: str) -> Any:

@@ -146,6 +146,7 @@ def test_a_module_counts_however_it_is_reached(source):
         ("f = lambda n: (lambda a, b: a - b)(n, 1)", "a, b", "b, a"),
         ("def g(*a, **b): return a\nf = lambda n: g(n)", "*a, **b", "*b, **a"),
         ("def f(n): return n * f.k\nf.k = 2", "= 2", "= 5"),
+        ("class S(UniqueRepresentation): k = 1\ns = S(); s.k = 2; f = lambda n: s.k", "= 2", "= 5"),
         ("c = RealNumber('0.1'); f = lambda n: RealField(100)(c)", "0.1", "0.10000000000000001"),
         (
             "import functools\nf = functools.singledispatch(lambda x: 0)\n"

@@ -229,8 +229,11 @@ class Square:
 def depth(x): return 0
 @depth.register(list)
 def _(x): return 1 + max(map(depth, x))
+class Settings(UniqueRepresentation): k = 1
+settings = Settings()
+settings.k = 5
 def count(n): return n and 1 + count(n - 1)
-f = lambda n: [RealField(100)(tenth), Square().area, depth([[1], 2]), count(n)]
+f = lambda n: [RealField(100)(tenth), Square().area, depth([[1], 2]), settings.k, count(n)]
 """
     previous = sys.getrecursionlimit()
     sys.setrecursionlimit(20_000)
@@ -286,6 +289,9 @@ f = lambda text: str(U(text).form())
 """
     for _ in range(2):
         assert sweep(at_a_prompt(source), ["{*|*}"], store) == {"{*|*}": "0"}
+    used = at_a_prompt(source)
+    used("{0|*}"), used.__globals__["U"].born_by(1)
+    assert sweep(used, ["{*|*}"], store) == {"{*|*}": "0"}
     with pytest.raises(ValueError, match="a different function"):
         sweep(at_a_prompt(source.replace('"*"', '"*2"')), ["{*|*}"], store)
 

@@ -14,7 +14,7 @@ INSTRUMENTED = tuple(
     f"cgt_sage.{module}"
     for module in (
         "notation loopy.reader loopy.writer games.board_text games.graph_position "
-        "games.loopy_catalogue.board heaps.rules forms.encoding sweeps.codec"
+        "games.loopy_catalogue.board heaps.rules heaps.coins go.regions forms.encoding sweeps.codec"
     ).split()
 )
 
@@ -83,6 +83,11 @@ def check_position(position: Any) -> None:
         assert pickle.loads(pickle.dumps(each)) == each
 
 
+def check_race(race: Any) -> None:
+    repr(race)
+    assert pickle.loads(pickle.dumps(race)) == race
+
+
 def check_code(text: str) -> None:
     code = read_code(text)
     assert read_code(str(code)) == code
@@ -148,6 +153,10 @@ TARGETS = {
         lambda text: cgt.BipartiteMonoid(text, []),
         check_monoid,
         lambda: ["<a, b | a^2 = 1, b^3 = b>", "⟨x,y1 | x²=1, y1^{3}=x*y1=xy1^5⟩", "<|>"],
+    ),
+    "coins": Target(cgt.rulesets.Ruler, check_position, lambda: ["HTTH", "h t, h"]),
+    "races": Target(
+        lambda text: cgt.CapturingRace(text, 3), check_race, lambda: ["{6||4|0} + 2", "{3|2}", "4"]
     ),
     "boards": one_of(catalogue(BOARD_GAMES), BOARDS, check_board),
     "graphs": one_of(catalogue(GRAPH_GAMES), "5:0-1,0-2, 3 - 4;2:;brg", check_position),
