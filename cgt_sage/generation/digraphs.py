@@ -25,6 +25,10 @@ class _Drawn(Pictured, Stored, DiGraph):
     def _from_stored(
         cls, vertices: list[Any], arrows: Iterable[tuple[int, int]], positions: Iterable[Any]
     ) -> Self:
+        if not all(isinstance(vertex, tuple) and len(vertex) == 2 for vertex in vertices):
+            raise ValueError("each vertex must be a pair")
+        if sorted(number for number, _ in vertices) != list(range(len(vertices))):
+            raise ValueError("the vertices must be numbered from 0")
         ends = [tuple(vertices[natural(end, "a vertex")] for end in arrow) for arrow in arrows]
         graph = cls([vertices, ends], format="vertices_and_edges")
         graph.set_vertices(dict(zip(vertices, positions, strict=False)))

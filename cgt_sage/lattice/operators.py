@@ -234,4 +234,10 @@ _BUILDERS: dict[str, Callable[..., SheetOperator]] = {
     "power": SheetOperator.__pow__,
 }
 
-decoder("sheet operator")(lambda recipe: _BUILDERS[recipe[0]](*recipe[1:]))
+
+@decoder("sheet operator")
+def _load_operator(recipe: Any) -> SheetOperator:
+    built = _BUILDERS[recipe[0]](*recipe[1:])
+    if not isinstance(built, SheetOperator):
+        raise TypeError("its parts must be operators")
+    return built

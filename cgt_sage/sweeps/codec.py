@@ -22,6 +22,7 @@ from sage.rings.real_mpfr import RealField, RealNumber
 from sage.structure.element import Element
 from sage.structure.sage_object import SageObject
 
+from cgt_sage.support.arguments import natural
 from cgt_sage.support.bounds import Limit
 from cgt_sage.support.storage import _load, describe
 
@@ -214,7 +215,9 @@ def _value(tree: Any, objects: list[Any]) -> Any:
         return tree
     [(tag, content)] = tree.items()
     if tag == "object":
-        return objects[content]
+        return objects[natural(content, "the number of an object")]
     if tag in _CONTAINERS:
         return _CONTAINERS[tag]([_value(each, objects) for each in content])
+    if tag not in ("RR", "CC", "infinity") and not isinstance(content, str):
+        raise TypeError(f"expected text after {tag!r}, not {content!r}")
     return _LEAVES[tag](content)

@@ -134,6 +134,23 @@ def test_a_refusal_names_the_type_as_users_know_it(value, words):
         encode(value)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"Fraction":0.5}',
+        '{"ZZ":true}',
+        '{"objects":[[["sheet operator",1,{"tuple":["shift"]}]],{"object":-1}]}',
+        '{"objects":[[["sheet operator",1,{"tuple":["sum",true]}]],{"object":0}]}',
+        '{"objects":[[["sheet operator",1,{"tuple":["shift"]}],'
+        '["sheet operator",1,{"tuple":["sum",{"object":0},true]}]],{"object":1}]}',
+        '{"objects":[[["representative game tree",1,{"tuple":[[4],[],[]]}]],{"object":0}]}',
+    ],
+)
+def test_content_of_the_wrong_type_is_refused(text):
+    with pytest.raises(ValueError):
+        decode(text)
+
+
 def test_the_limit_of_nesting():
     for bound in (limits.sweep_nesting, 150):
         with limits(sweep_nesting=bound):
