@@ -8,7 +8,7 @@ KERNEL_MODULES := $(sort $(shell find cgt_sage/kernel -name '*.pyx'))
 export PATH := $(VENV)/bin:$(PATH)
 
 .PHONY: tour sage notebook test lint pytest doctest bench docs fuzz sanitize dist-check
-.PHONY: test-sagemath setup clean FORCE
+.PHONY: alloc-check test-sagemath setup clean FORCE
 
 tour: setup
 	@python -P -m cgt_sage.tour
@@ -53,6 +53,9 @@ fuzz: setup
 
 sanitize: setup
 	python -m tools.sanitize $(TESTS)
+
+alloc-check: setup
+	python -m tools.alloc_check $(TESTS)
 
 dist-check: $(UV)
 	$(PYTHON) -m tools.dist_check $(DIST)

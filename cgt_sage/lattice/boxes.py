@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from math import prod
 from typing import Any, TypeAlias
@@ -12,10 +12,12 @@ from sage.rings.integer import Integer
 from cgt_sage.kernel.lattice import bitsets
 from cgt_sage.support.arguments import integer, natural
 from cgt_sage.support.bounds import Limit
+from cgt_sage.support.memory import MIB, require_bytes
 from cgt_sage.support.progress import Progress
 
 BOX_POINTS = Limit("box_points", 10**8, "points in the box of a vector subtraction game")
 BOX_AXES = Limit("box_axes", 32, "axes of a box", ceiling=32)  # NumPy 1 allows no more
+_BYTES_OF_AN_INTEGER = 128
 
 Mask: TypeAlias = Any  # a NumPy array of booleans in the shape of a box
 Point: TypeAlias = tuple[int, ...]
@@ -119,10 +121,16 @@ def packed(mask: Mask) -> bytes:
     return numpy.packbits(mask, axis=None).tobytes()
 
 
+def integers(numbers: Collection[Any]) -> list[Integer]:
+    """Return many numbers as Sage's. GMP would end the process if memory ran out on the way."""
+    require_bytes(MIB + _BYTES_OF_AN_INTEGER * len(numbers), "this list")
+    return list(map(Integer, numbers))
+
+
 def points_of(mask: Mask) -> list[Any]:
     """Return the points of a set in lexicographic order, as users write them."""
-    axes = [map(Integer, axis) for axis in mask.nonzero()]
-    return list(axes[0] if len(axes) == 1 else zip(*axes, strict=True))
+    axes = [integers(axis) for axis in mask.nonzero()]
+    return axes[0] if len(axes) == 1 else list(zip(*axes, strict=True))
 
 
 def at_or_above(mask: Mask) -> Mask:

@@ -10,7 +10,7 @@ from sage.rings.infinity import Infinity
 from sage.rings.integer import Integer
 from sage.structure.sage_object import SageObject
 
-from cgt_sage.lattice.boxes import coordinates
+from cgt_sage.lattice.boxes import coordinates, integers
 from cgt_sage.plot.display import Pictured
 from cgt_sage.support.arguments import natural
 from cgt_sage.support.bounds import Limit
@@ -53,7 +53,7 @@ def as_cell(value: Any) -> Cell:
 
 
 def _set_bits(column: int) -> list[Integer]:
-    return [Integer(z) for z, digit in enumerate(reversed(bin(column))) if digit == "1"]
+    return integers([z for z, digit in enumerate(reversed(bin(column))) if digit == "1"])
 
 
 class Sheet(Pictured, Stored, SageObject):
@@ -310,7 +310,8 @@ class LoserSheet(Sheet):
             sage: ChompSheets().loser_sheet(1).cells()
             [(0, 2), (1, 0)]
         """
-        return [(Integer(y), z) for y, z in enumerate(self.heights())]
+        heights = self.heights()
+        return list(zip(integers(range(len(heights))), heights, strict=True))
 
     def heights(self, width: int | None = None) -> list[Integer]:
         r"""
@@ -323,7 +324,7 @@ class LoserSheet(Sheet):
         """
         if width is None:
             width = self._finite_width() if self._period else len(self._heights)
-        return list(map(Integer, self._first_heights(self._known_width(width))))
+        return integers(self._first_heights(self._known_width(width)))
 
     def cut(self, width: int, height: int | None = None) -> Sheet:
         r"""

@@ -23,6 +23,9 @@ ROUNDS = int(os.environ.get("CGT_HARDENING_ROUNDS", 1))
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# Python 3.11 forgets to raise anything when it has no room for a call, and then reports that.
+SHORTAGES = (MemoryError, LimitExceeded, *[SystemError] * (sys.version_info < (3, 12)))
+
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")
 every_computation = pytest.mark.parametrize("name", COMPUTATIONS)
 
@@ -93,7 +96,7 @@ def starve(name):
         spare, answer = chance.randrange(1 << 14, 1 << 17), None
         while answer is None:
             assert spare < 1 << 32
-            with suppress(MemoryError, LimitExceeded), memory_cap(spare):
+            with suppress(*SHORTAGES), memory_cap(spare):
                 answer = computation()
             spare *= 3
         assert answer == expected == computation()

@@ -3,7 +3,7 @@ from cpython.object cimport PyObject
 from libcpp.vector cimport vector
 
 from cgt_sage.kernel.core.forms cimport (
-    Guard, Id, Node, Number, attach, checked_side, id_of, ids_of, shared_kernel, to_python, wrap,
+    Guard, Id, Node, Number, add_ids, attach, checked_side, id_of, shared_kernel, to_python, wrap,
     wrap_all,
 )
 from cgt_sage.kernel.runtime cimport translate_exception
@@ -132,7 +132,8 @@ cdef class Engine:
         cdef Guard guard
         for side in kept:
             self.id(side[0])
-            ids.push_back(ids_of(side, self.universe.scoring))
+            ids.resize(ids.size() + 1)
+            add_ids(ids.back(), side, self.universe.scoring)
         guard.enter()
         return wrap_all(self.universe.joins(ids))
 
@@ -148,7 +149,9 @@ cdef class GeneratedEngine(Engine):
 
     def __cinit__(self, generators):
         self.generators = tuple(generators)
-        self.universe = new GeneratedMisere(ids_of(self.generators, False))
+        cdef vector[Id] ids
+        add_ids(ids, self.generators, False)
+        self.universe = new GeneratedMisere(ids)
 
     def ends_of_rank(self, size_t rank):
         cdef vector[Id] ends

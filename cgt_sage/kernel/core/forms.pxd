@@ -37,6 +37,6 @@ cdef Node wrap(Id id)
 cdef list wrap_all(const vector[Id]& ids)
 cdef object to_python(Number x)
 # The ids are safe only while the caller keeps the nodes.
-cdef vector[Id] ids_of(tuple nodes, bint scoring) except *
+cdef int add_ids(vector[Id]& ids, tuple nodes, bint scoring) except -1
 cdef Id id_of(Node node, bint scoring) except 0
 cdef int checked_side(int side) except -1

@@ -173,11 +173,10 @@ cdef Id id_of(Node node, bint scoring) except 0:
     return node.id
 
 
-cdef vector[Id] ids_of(tuple nodes, bint scoring) except *:
-    cdef vector[Id] ids
+cdef int add_ids(vector[Id]& ids, tuple nodes, bint scoring) except -1:
     for node in nodes:
         ids.push_back(id_of(node, scoring))
-    return ids
+    return 0
 
 
 cdef int checked_side(int side) except -1:
@@ -187,7 +186,9 @@ cdef int checked_side(int side) except -1:
 
 
 cdef Node _make(tuple left, tuple right, tuple scores, bint scoring):
-    cdef vector[Id] left_ids = ids_of(left, scoring), right_ids = ids_of(right, scoring)
+    cdef vector[Id] left_ids, right_ids
+    add_ids(left_ids, left, scoring)
+    add_ids(right_ids, right, scoring)
     cdef Stops stops
     cdef Guard guard
     guard.enter()
@@ -240,7 +241,8 @@ def followers(Node g not None, bint open_closed=True):
 
 def sort(forms):
     cdef tuple nodes = tuple(forms)
-    cdef vector[Id] ids = ids_of(nodes, nodes and nodes[0].is_scoring())
+    cdef vector[Id] ids
+    add_ids(ids, nodes, nodes and nodes[0].is_scoring())
     cdef Guard guard
     guard.enter()
     return wrap_all(in_printed_order(Span(ids)))

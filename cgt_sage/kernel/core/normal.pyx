@@ -2,7 +2,7 @@
 from libcpp.vector cimport vector
 
 from cgt_sage.kernel.core.forms cimport (
-    Guard, Id, Node, Number, attach, checked_side, id_of, ids_of, shared_kernel, to_python, wrap,
+    Guard, Id, Node, Number, add_ids, attach, checked_side, id_of, shared_kernel, to_python, wrap,
 )
 from cgt_sage.kernel.runtime cimport translate_exception
 
@@ -36,7 +36,9 @@ def canonical(Node g):
 
 def from_options(left, right):
     cdef tuple left_nodes = tuple(left), right_nodes = tuple(right)
-    cdef vector[Id] left_ids = ids_of(left_nodes, False), right_ids = ids_of(right_nodes, False)
+    cdef vector[Id] left_ids, right_ids
+    add_ids(left_ids, left_nodes, False)
+    add_ids(right_ids, right_nodes, False)
     cdef Guard guard
     guard.enter()
     for i in range(left_ids.size()):

@@ -6,13 +6,14 @@ from libcpp.memory cimport unique_ptr
 from libcpp.string cimport string
 from libcpp.vector cimport vector
 
-from cgt_sage.kernel.runtime cimport translate_exception
+from cgt_sage.kernel.runtime cimport fill, translate_exception
 
 ctypedef uint32_t Id
 ctypedef vector[uint32_t] List
 
 cdef extern from "generation/classes.hpp" namespace "cgt::generation":
     cdef cppclass Lists:
+        Lists() except +translate_exception
         void push(const List&) except +translate_exception
 
     cdef cppclass CIncidence "cgt::generation::Incidence":
@@ -31,6 +32,16 @@ cdef extern from "generation/classes.hpp" namespace "cgt::generation":
         List witness(Id) except +translate_exception
         List destinations(const List&) except +translate_exception
 
+cdef extern from *:
+    """
+    inline std::vector<uint32_t> listed(PyObject* numbers) {
+        std::vector<uint32_t> result;
+        cgt::fill(result, numbers);
+        return result;
+    }
+    """
+    List listed(object) except +translate_exception
+
 cdef extern from "generation/numbering.hpp" namespace "cgt::generation":
     cdef cppclass CNumbering "cgt::generation::Numbering":
         List parent, via
@@ -44,14 +55,16 @@ cdef extern from "generation/numbering.hpp" namespace "cgt::generation":
 cdef class Numbering:
     cdef unique_ptr[CNumbering] core
 
-    def __cinit__(self, vector[List] generators, List base):
-        self.core.reset(new CNumbering(generators, base))
+    def __cinit__(self, generators, base):
+        cdef vector[List] images
+        fill(images, generators)
+        self.core.reset(new CNumbering(images, listed(base)))
 
     def __len__(self):
         return self.core.get().size()
 
-    def number(self, List base_images):
-        return self.core.get().number(base_images)
+    def number(self, base_images):
+        return self.core.get().number(listed(base_images))
 
     def last_step(self, Id element):
         if element >= self.core.get().size():
@@ -66,27 +79,27 @@ cdef class Incidence:
     cdef unique_ptr[CIncidence] core
 
     def __cinit__(self, elements, sets):
-        cdef Lists packed
-        cdef List members
-        cdef vector[List] no_symmetries
+        cdef unique_ptr[Lists] packed
+        cdef vector[List] generators, no_symmetries
         if isinstance(elements, Numbering):
-            self.core = (<Numbering>elements).core.get().incidence(sets)
+            fill(generators, sets)
+            self.core = (<Numbering>elements).core.get().incidence(generators)
             return
+        packed.reset(new Lists())
         for given in sets:
             if not all(0 <= element < elements for element in given):
                 raise ValueError("a maximal set holds something that is not an element")
-            members = set(given)
-            packed.push(members)
-        self.core.reset(new CIncidence(elements, packed, no_symmetries))
+            packed.get().push(listed(set(given)))
+        self.core.reset(new CIncidence(elements, packed.get()[0], no_symmetries))
 
-    def generates(self, List position):
-        return self.core.get().mask(position).empty()
+    def generates(self, position):
+        return self.core.get().mask(listed(position)).empty()
 
-    def ceiling(self, List position):
-        return self.core.get().elements_around(position, True)
+    def ceiling(self, position):
+        return self.core.get().elements_around(listed(position), True)
 
-    def safe_elements(self, List position):
-        return self.core.get().elements_around(position, False)
+    def safe_elements(self, position):
+        return self.core.get().elements_around(listed(position), False)
 
     def bytes_held(self):
         return self.core.get().bytes()
@@ -98,9 +111,9 @@ cdef class Classes:
 
     def __cinit__(self, Incidence incidence not None, bint use_symmetries, limit):
         self.incidence = incidence
-        self.core.reset(
-            new CClasses(incidence.core.get()[0], use_symmetries, limit.value, limit.name.encode())
-        )
+        cdef string name
+        fill(name, limit.name)
+        self.core.reset(new CClasses(incidence.core.get()[0], use_symmetries, limit.value, name))
 
     def sizes(self):
         return self.core.get().sizes
@@ -111,14 +124,14 @@ cdef class Classes:
     def generating_class(self):
         return self.core.get().generating_class()
 
-    def locate(self, List position):
-        return self.core.get().locate(position)
+    def locate(self, position):
+        return self.core.get().locate(listed(position))
 
     def witness(self, Id number):
         return self.core.get().witness(number)
 
-    def destinations(self, List position):
-        return self.core.get().destinations(position)
+    def destinations(self, position):
+        return self.core.get().destinations(listed(position))
 
     def bytes_held(self):
         return self.core.get().bytes()

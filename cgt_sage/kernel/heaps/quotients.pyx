@@ -1,14 +1,21 @@
 """Bipartite monoids, and the misère quotients of heaps."""
 
 from libc.stdint cimport uint8_t, uint32_t
+from libcpp.memory cimport shared_ptr
 from libcpp.vector cimport vector
 
 from cgt_sage.kernel.heaps.rules cimport Rules, read_rules
-from cgt_sage.kernel.runtime cimport translate_exception
+from cgt_sage.kernel.runtime cimport fill, translate_exception
 
 ctypedef vector[uint32_t] Row
 
 cdef extern from "heaps/solver.hpp" namespace "cgt::heaps":
+    """
+    template <class... Arguments>
+    auto new_monoid(Arguments&... arguments) {
+        return std::make_shared<cgt::heaps::Monoid>(cgt::heaps::generate(arguments...));
+    }
+    """
     cdef cppclass Monoid:
         Row parent
         Row largest
@@ -22,6 +29,7 @@ cdef extern from "heaps/solver.hpp" namespace "cgt::heaps":
         vector[vector[Row]] listed
 
     cdef cppclass Solver:
+        Solver() except +translate_exception
         Game game
         const Monoid& quotient()
         uint32_t settled()
@@ -29,19 +37,22 @@ cdef extern from "heaps/solver.hpp" namespace "cgt::heaps":
         const Row& last_failure()
         void step(size_t, size_t) except +translate_exception
 
-    Monoid generate(
+    shared_ptr[Monoid] generate "new_monoid"(
         const vector[Row]&, const Row&, const vector[uint8_t]&, Row&
     ) except +translate_exception
     Row indistinguishable_classes(const Monoid&) except +translate_exception
     bint find_failure(const Game&, const Monoid&, size_t, Row&) except +translate_exception
 
 
-cdef Monoid generated(actions, letters, in_p, Row& states) except *:
-    cdef vector[Row] rows = actions
-    cdef Row letter_of = letters
-    cdef vector[uint8_t] portion = in_p
+cdef shared_ptr[Monoid] generated(actions, letters, in_p, Row& states) except *:
+    cdef vector[Row] rows
+    cdef Row letter_of
+    cdef vector[uint8_t] portion
     cdef uint32_t x, letter
     cdef size_t i
+    fill(rows, actions)
+    fill(letter_of, letters)
+    fill(portion, in_p)
     for i in range(rows.size()):
         if rows[i].size() != portion.size():
             raise ValueError("an action has the wrong length")
@@ -59,30 +70,35 @@ cdef Monoid generated(actions, letters, in_p, Row& states) except *:
 def normal_forms(actions, in_p):
     cdef Row states
     identity = range(len(in_p))
-    cdef Monoid monoid = generated([identity, *actions], range(len(actions) + 1), in_p, states)
-    return states, monoid.parent, [letter - 1 for letter in <list>monoid.largest]
+    monoid = generated([identity, *actions], range(len(actions) + 1), in_p, states)
+    return states, monoid.get().parent, [letter - 1 for letter in <list>monoid.get().largest]
 
 
 def reduction_classes(actions, in_p):
     cdef Row states
     identity = range(len(in_p))
-    cdef Monoid monoid = generated([identity, *actions], range(len(actions) + 1), in_p, states)
-    return dict(zip(<list>states, <list>indistinguishable_classes(monoid)))
+    monoid = generated([identity, *actions], range(len(actions) + 1), in_p, states)
+    return dict(zip(<list>states, <list>indistinguishable_classes(monoid.get()[0])))
 
 
 cdef class QuotientSolver:
-    cdef Solver solver
+    cdef Solver* solver
 
     def __cinit__(self, table):
+        self.solver = new Solver()
         read_rules(self.solver.game.rules, table)
+
+    def __dealloc__(self):
+        del self.solver
 
     def listed(self):
         return self.solver.game.listed.size()
 
     def list_options(self, options):
-        cdef vector[Row] sums = options
+        cdef vector[Row] sums
         cdef uint32_t part
         cdef size_t i
+        fill(sums, options)
         for i in range(sums.size()):
             for part in sums[i]:
                 if part >= self.solver.game.listed.size():
@@ -111,5 +127,7 @@ cdef class QuotientSolver:
 
     def least_failure(self, actions, letters, in_p, size_t most_kept):
         cdef Row states, failure
-        cdef Monoid monoid = generated(actions, letters, in_p, states)
-        return failure if find_failure(self.solver.game, monoid, most_kept, failure) else None
+        monoid = generated(actions, letters, in_p, states)
+        if find_failure(self.solver.game, monoid.get()[0], most_kept, failure):
+            return failure
+        return None

@@ -6,7 +6,7 @@ from libcpp.memory cimport unique_ptr
 from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
-from cgt_sage.kernel.runtime cimport translate_exception
+from cgt_sage.kernel.runtime cimport fill, translate_exception
 
 ctypedef vector[pair[int64_t, int64_t]] Cells
 ctypedef vector[int64_t] Integers
@@ -40,12 +40,14 @@ cdef extern from "lattice/boards.hpp" namespace "cgt::lattice":
         Integers position(int64_t number) except +translate_exception
 
 
-def sieve(Integers box, bytes moves, bytes winners not None):
+def sieve(box, bytes moves, bytes winners not None):
+    cdef Integers sides
+    fill(sides, box)
     cdef const uint8_t* first_move = NULL
     if moves is not None:
         first_move = moves
     losers = bytearray(len(winners))
-    run_sieve(box, first_move, winners, losers)
+    run_sieve(sides, first_move, winners, losers)
     return losers
 
 
@@ -55,7 +57,7 @@ cdef bytes heights_of(Losers& losers):
     return (<char*>losers.heights.data())[:losers.heights.size() * sizeof(int32_t)]
 
 
-cdef object integer_of(vector[uint64_t] words):
+cdef object integer_of(const vector[uint64_t]& words):
     if words.empty():
         return 0
     return int.from_bytes((<char*>words.data())[:words.size() * sizeof(uint64_t)], "little")
@@ -67,8 +69,10 @@ cdef class NimRecursion:
     def __cinit__(self, int64_t width):
         self.core.reset(new NimCore(width))
 
-    def advance(self, Cells declared):
-        cdef Losers losers = self.core.get().advance(declared)
+    def advance(self, declared):
+        cdef Cells cells
+        fill(cells, declared)
+        cdef Losers losers = self.core.get().advance(cells)
         return heights_of(losers)
 
     def winner_column(self, int64_t y):
@@ -81,8 +85,10 @@ cdef class ChompRecursion:
     def __cinit__(self, int64_t most_cells):
         self.core.reset(new ChompCore(most_cells))
 
-    def advance(self, Cells declared):
-        cdef Losers losers = self.core.get().advance(declared)
+    def advance(self, declared):
+        cdef Cells cells
+        fill(cells, declared)
+        cdef Losers losers = self.core.get().advance(cells)
         return heights_of(losers), losers.period
 
     def winner_column(self, int64_t y):
@@ -98,8 +104,10 @@ cdef class ChompBoards:
     def number_of_losers(self):
         return self.core.get().number_of_losers()
 
-    def is_loser(self, Integers lengths):
-        return self.core.get().is_loser(lengths)
+    def is_loser(self, lengths):
+        cdef Integers rows
+        fill(rows, lengths)
+        return self.core.get().is_loser(rows)
 
     def losers(self):
         cdef int64_t number = self.core.get().next_loser(0)

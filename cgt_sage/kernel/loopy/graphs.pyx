@@ -3,7 +3,7 @@
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libcpp.utility cimport move
+from libcpp.memory cimport unique_ptr
 from libcpp.vector cimport vector
 
 from cgt_sage.kernel.runtime cimport poll, translate_exception
@@ -11,6 +11,17 @@ from cgt_sage.kernel.runtime cimport poll, translate_exception
 ctypedef uint32_t Id
 
 cdef extern from "loopy/rows.hpp" namespace "cgt::loopy":
+    """
+    namespace cgt::loopy {
+    struct Draft {
+        Adjacency rows[2];
+        Game finish() { return Game(std::move(rows[0]), std::move(rows[1]), 0); }
+    };
+    inline std::vector<Id> alternating_components(const Game& game) {
+        return components(alternating_moves(game)).of;
+    }
+    }
+    """
     size_t most_positions, most_moves, most_comparisons
     void check_size(size_t positions, size_t moves) except +translate_exception
 
@@ -20,17 +31,12 @@ cdef extern from "loopy/rows.hpp" namespace "cgt::loopy":
 
     cdef cppclass Adjacency:
         vector[Id] targets
-        Adjacency() except +translate_exception
         void add(Id target) except +translate_exception
         void end_row() except +translate_exception
-
-    cdef cppclass Components:
-        vector[Id] of
 
     cdef cppclass Game:
         Id start
         Game()
-        Game(Adjacency left, Adjacency right, Id start) except +translate_exception
         Id size()
         Row options(Id v, int side)
         Game at(Id v)
@@ -38,11 +44,15 @@ cdef extern from "loopy/rows.hpp" namespace "cgt::loopy":
         bint operator==(const Game& other)
         uint64_t digest()
 
+    cdef cppclass Draft:
+        Adjacency rows[2]
+        Draft() except +translate_exception
+        Game finish() except +translate_exception
+
     Game read_game(object left, object right, Py_ssize_t size, Id start) except +translate_exception
     Game game_sum "cgt::loopy::sum"(const Game& g, const Game& h) except +translate_exception
     bint is_stopper(const Game& game) except +translate_exception
-    Adjacency alternating_moves(const Game& game) except +translate_exception
-    Components components(const Adjacency& graph) except +translate_exception
+    vector[Id] alternating_components(const Game& game) except +translate_exception
 
 cdef extern from "loopy/retrograde.hpp" namespace "cgt::loopy":
     cdef cppclass Lengths:
@@ -126,7 +136,7 @@ cdef class Graph:
         return wrap(renumbered(self.game))
 
     def alternating_components(self):
-        return components(alternating_moves(self.game)).of
+        return alternating_components(self.game)
 
     def winners(self):
         cdef Results labels
@@ -175,7 +185,9 @@ cdef Graph wrap(const Game& game):
 
 
 def explore(start, moves, bint impartial=False):
-    cdef Adjacency rows[2]
+    cdef unique_ptr[Draft] draft
+    draft.reset(new Draft())
+    cdef Adjacency* rows = draft.get().rows
     cdef list states = [start]
     cdef dict numbers = {start: 0}
     cdef Py_ssize_t done = 0
@@ -194,7 +206,7 @@ def explore(start, moves, bint impartial=False):
         rows[1].end_row()
         done += 1
         poll(256, done)
-    return wrap(Game(move(rows[0]), move(rows[1]), 0)), states
+    return wrap(draft.get().finish()), states
 
 
 def set_most_positions(size_t count):

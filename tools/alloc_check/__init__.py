@@ -1,0 +1,1 @@
+"""The search for allocations in the kernel whose failure would end the process."""
