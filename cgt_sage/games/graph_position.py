@@ -245,4 +245,6 @@ class GraphPosition(KernelPosition):
 @decoder("graph position")
 def _load(data: Any) -> GraphPosition:
     name, vertices, edges, *marks = data
+    if not {end for edge in edges for end in edge} <= set(vertices):
+        raise ValueError("an edge leads to no vertex")
     return GraphPosition._named(name)._rebuilt(list(vertices), list(edges), *marks)

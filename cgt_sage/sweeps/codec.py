@@ -30,6 +30,7 @@ _DEPTH = Limit("sweep_nesting", 100, "levels of nesting in an input or a result"
 
 # Other readers of JSON would round a larger integer.
 LARGEST_PLAIN_INTEGER = 2**53
+_BITS_WITHOUT_DIGITS = 2**24
 
 _dumps = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
@@ -177,12 +178,16 @@ def _fraction(text: str) -> Fraction:
 def _real_number(bits: int, rounding: str, digits: str) -> Any:
     if not isinstance(digits, str):
         raise TypeError(f"expected the digits of a real number, not {digits!r}")
+    # A finite number is written with all its digits, so damage cannot make a short text huge.
+    if bits > 4 * len(digits) + _BITS_WITHOUT_DIGITS:
+        raise TypeError(f"a real number of {bits} bits lacks its digits")
     return RealField(bits, rnd=rounding)(digits, 16)
 
 
 def _complex_number(content: Any) -> Any:
     bits, *parts = content
-    return ComplexField(bits)(*(_real_number(bits, "RNDN", part) for part in parts))
+    real, imaginary = (_real_number(bits, "RNDN", part) for part in parts)
+    return ComplexField(bits)(real, imaginary)
 
 
 _LEAVES: dict[str, Callable[[Any], Any]] = {
@@ -217,6 +222,8 @@ def _value(tree: Any, objects: list[Any]) -> Any:
     if tag == "object":
         return objects[natural(content, "the number of an object")]
     if tag in _CONTAINERS:
+        if not isinstance(content, list):
+            raise TypeError(f"expected a list after {tag!r}, not {content!r}")
         return _CONTAINERS[tag]([_value(each, objects) for each in content])
     if tag not in ("RR", "CC", "infinity") and not isinstance(content, str):
         raise TypeError(f"expected text after {tag!r}, not {content!r}")

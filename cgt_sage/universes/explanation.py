@@ -82,7 +82,14 @@ class Explanation(Stored):
 
 
 decoder("reduction")(lambda data: Reduction(*data))
-decoder("explanation")(lambda data: Explanation(*data))
+
+
+@decoder("explanation")
+def _load_explanation(data: Any) -> Explanation:
+    form, steps, canonical_form = data
+    if not all(isinstance(step, Reduction) for step in steps):
+        raise TypeError("its steps must be reductions")
+    return Explanation(form, tuple(steps), canonical_form)
 
 
 def explain(universe: Any, form: Any) -> Explanation:

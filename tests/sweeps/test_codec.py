@@ -139,6 +139,10 @@ def test_a_refusal_names_the_type_as_users_know_it(value, words):
     [
         '{"Fraction":0.5}',
         '{"ZZ":true}',
+        '{"tuple":"0"}',
+        '{"CC":[4294967297,"1.0","2.0"]}',
+        '{"objects":[[["explanation",1,[0,1,0]]],{"object":0}]}',
+        '{"objects":[[["graph position",1,["ArcKayles",[0],[[0,1]]]]],{"object":0}]}',
         '{"objects":[[["sheet operator",1,{"tuple":["shift"]}]],{"object":-1}]}',
         '{"objects":[[["sheet operator",1,{"tuple":["sum",true]}]],{"object":0}]}',
         '{"objects":[[["sheet operator",1,{"tuple":["shift"]}],'
