@@ -74,3 +74,4 @@ def _meet_the_numbers(parent: Any) -> None:
                 coercion_model.get_action(parent, kind, operation, sample, kind(1))
             coercion_model.get_action(parent, kind, operator.pow, sample, kind(1))
             coercion_model.coercion_maps(parent, kind)
+    parent._unset_coercions_used()  # or Sage would refuse a user's register_action

@@ -89,7 +89,6 @@ def enumerate_monoid(names: Sequence[str], relations: Sequence[tuple[Word, Word]
         most_nodes = nodes + (longest + len(names)) * (len(relations) + len(names))
         require_bytes(MIB + most_nodes * 64 * (len(names) + 2), "enumerating the monoid")
 
-    require_room(0)
     _silence = semigroups.ReportGuard(False)  # it would print its progress
     letters = range(len(names))
     presentation = semigroups.Presentation(list(letters))
@@ -101,6 +100,7 @@ def enumerate_monoid(names: Sequence[str], relations: Sequence[tuple[Word, Word]
         ORDER.check(max(relation[0] + relation[1]), "a relation with such an exponent")
         sides = ([a for a in letters for _ in range(word[a])] for word in relation)
         semigroups.presentation.add_rule(presentation, *sides)
+    require_room(0)
     enumeration = semigroups.ToddCoxeter(semigroups.congruence_kind.twosided, presentation)
     if semigroups.is_obviously_infinite(enumeration):
         raise ValueError("the monoid is infinite: some power of each generator must simplify")

@@ -8,7 +8,10 @@ from fractions import Fraction
 
 import pytest
 from sage.categories.commutative_additive_groups import CommutativeAdditiveGroups
+from sage.categories.homset import Hom
+from sage.categories.morphism import SetMorphism
 from sage.categories.posets import Posets
+from sage.categories.sets_cat import Sets
 from sage.misc.randstate import set_random_seed
 from sage.misc.sage_unittest import TestSuite as SageSuite
 from sage.rings.integer_ring import ZZ
@@ -243,3 +246,9 @@ def test_a_universe_defined_in_python_agrees_with_the_compiled_one():
     for g in pool("E"):
         G = U(form("E", g))
         assert G.simplest_form() == E(form("E", g)).simplest_form() and U(G.form()) is G
+
+
+def test_a_new_universe_still_takes_an_embedding():
+    U = MisereUniverse(["{|0,-2,-7}"])
+    U.register_embedding(SetMorphism(Hom(U, U.forms(), Sets()), lambda G: G.form()))
+    assert U.coerce_embedding()(U("*")) == U.forms()("*")
