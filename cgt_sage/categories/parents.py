@@ -53,6 +53,41 @@ class UniqueParent(UniqueRepresentation, SharedParent):
     def __classcall__(cls: Any, *arguments: Any, **options: Any) -> Any:
         return in_turn(_build, cls, arguments, options)
 
+    # Sage allows these two only before any search, and there have been some since the construction.
+
+    def register_action(self, action: Any) -> None:
+        r"""
+        Add an action on this parent or of it, as for any Sage parent.
+
+        EXAMPLES::
+
+            sage: from sage.categories.action import Action
+            sage: class Negating(Action):
+            ....:     def _act_(self, g, G):
+            ....:         return -G if g.sign() < 0 else G
+            sage: U, S2 = MisereUniverse(["{|0,-2,-5}"]), SymmetricGroup(2)
+            sage: U.register_action(Negating(S2, U, True, operator.mul))
+            sage: S2.gen() * U("{0|*}")
+            v
+        """
+        self._unset_coercions_used()
+        Parent.register_action(self, action)
+
+    def register_embedding(self, embedding: Any) -> None:
+        r"""
+        Make a map from this parent a coercion, as for any Sage parent.
+
+        EXAMPLES::
+
+            sage: from sage.categories.morphism import SetMorphism
+            sage: U, F = MisereUniverse(["{|0,-2,-6}"]), GameForms()
+            sage: U.register_embedding(SetMorphism(Hom(U, F, Sets()), lambda G: G.form()))
+            sage: U.coerce_embedding()(U("*")).parent()
+            Game forms
+        """
+        self._unset_coercions_used()
+        Parent.register_embedding(self, embedding)
+
 
 def _build(cls: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     parent = super(UniqueParent, cls).__classcall__(cls, *arguments, **options)
@@ -65,6 +100,7 @@ def _build(cls: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any
 
 def _meet_the_numbers(parent: Any) -> None:
     """Do now the searches that ``3*G`` or ``1 == G`` would start outside a turn."""
+    parent._common_parents = []  # Sage holds the maps into them only weakly
     # Any error will come again when somebody does ask.
     with suppress(Exception):
         sample = parent.zero() if hasattr(parent, "zero") else parent.one()
@@ -73,5 +109,5 @@ def _meet_the_numbers(parent: Any) -> None:
                 coercion_model.get_action(kind, parent, operation, kind(1), sample)
                 coercion_model.get_action(parent, kind, operation, sample, kind(1))
             coercion_model.get_action(parent, kind, operator.pow, sample, kind(1))
-            coercion_model.coercion_maps(parent, kind)
-    parent._unset_coercions_used()  # or Sage would refuse a user's register_action
+            maps = coercion_model.coercion_maps(parent, kind) or ()
+            parent._common_parents += [each.codomain() for each in maps if each is not None]

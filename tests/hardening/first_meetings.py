@@ -4,6 +4,7 @@ Eight threads do the same thing at once, in a process where it has never been do
 Run as a script, it prints what went wrong.
 """
 
+import gc
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -59,10 +60,12 @@ def disagreements(meetings, seed):
 
     sys.setswitchinterval(1e-6)
     with ThreadPoolExecutor(THREADS) as pool:
-        for name in names:
-            answers = list(pool.map(meet, [name] * THREADS))
-            if answers != [meetings[name]()] * THREADS:
-                yield name
+        for _ in range(2):
+            for name in names:
+                answers = list(pool.map(meet, [name] * THREADS))
+                if answers != [meetings[name]()] * THREADS:
+                    yield name
+            gc.collect()  # Sage forgets the maps that nothing else holds
 
 
 if __name__ == "__main__":
