@@ -113,6 +113,13 @@ def test_damaged_data_is_refused():
             _load(kind, version, data)
 
 
+def test_the_limit_on_cosets():
+    with limits(cosets=1000), pytest.raises(LimitExceeded, match="may be infinite.*cosets"):
+        GEN(triangle_group(2, 2, 601))
+    with limits(cosets=5000):
+        assert GEN(triangle_group(2, 2, 601)).nim_value() == 3
+
+
 def test_the_kernel_can_be_interrupted():
     game = GEN(AbelianGroup([2] * 8))
     assert len(game.ceiling()) == 1

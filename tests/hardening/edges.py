@@ -12,7 +12,6 @@ from cgt_sage.all import (
     ClosureSystem,
     FullMisere,
     GameForms,
-    GameSheets,
     HeapGame,
     LoopyGames,
     NimSheets,
@@ -28,6 +27,7 @@ from cgt_sage.all import (
     rulesets,
 )
 from cgt_sage.sweeps.codec import encode
+from tests.lattice.test_sheets import chain
 
 N, L = NormalPlay(), LoopyGames()
 
@@ -42,10 +42,6 @@ def ring_of_ten():
 
 def cycle_of_ten():
     return L(Ruleset(options=lambda n: [(n + 1) % 10])(0)).outcome()
-
-
-def chain_of_sheets(length):
-    return GameSheets(lambda x, y, z: [(x, y, z - 1)] if z else []).outcome([0, 0, length])
 
 
 def presented_cyclic_group(order):
@@ -114,7 +110,7 @@ EDGES = [
     ("orbit_points", 600, lambda: VectorSubtraction([4, 9], 100).star_orbit()),
     ("sheet_cells", 101 * (100 + 1024), lambda: ChompSheets().loser_sheet(100)),
     ("sheet_cells", 50 * (60 + 1024), lambda: NimSheets().loser_sheet(10, 50)),
-    ("sheet_positions", 10, lambda: chain_of_sheets(9)),
+    ("sheet_positions", 10, lambda: chain(9)),
     ("chomp_positions", 35, lambda: ChompTable(3, 4)),
     ("drawn_nodes", 3, lambda: GameForms()("*").tikz()),
     ("drawn_shapes", 12, lambda: rulesets.Domineering(1, 12).tikz()),

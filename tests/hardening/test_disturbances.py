@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -24,7 +25,7 @@ ROUNDS = int(os.environ.get("CGT_HARDENING_ROUNDS", 1))
 ROOT = Path(__file__).resolve().parents[2]
 
 # Python 3.11 forgets to raise anything when it has no room for a call, and then reports that.
-SHORTAGES = (MemoryError, LimitExceeded, *[SystemError] * (sys.version_info < (3, 12)))
+NO_ROOM_FOR_A_CALL = re.compile("without (exception set|setting an exception)")
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")
 every_computation = pytest.mark.parametrize("name", COMPUTATIONS)
@@ -96,8 +97,11 @@ def starve(name):
         spare, answer = chance.randrange(1 << 14, 1 << 17), None
         while answer is None:
             assert spare < 1 << 32
-            with suppress(*SHORTAGES), memory_cap(spare):
-                answer = computation()
+            try:
+                with suppress(MemoryError, LimitExceeded), memory_cap(spare):
+                    answer = computation()
+            except SystemError as error:
+                assert sys.version_info < (3, 12) and NO_ROOM_FOR_A_CALL.search(str(error))
             spare *= 3
         assert answer == expected == computation()
 

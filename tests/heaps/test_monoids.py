@@ -163,6 +163,14 @@ def test_limits_and_infinite_monoids():
     assert BipartiteMonoid("<a | a^600 = a>", []).cardinality() == 600
 
 
+def test_the_picture_has_a_limit():
+    quotient = HeapGame("0.33").misere_quotient()
+    with limits(cayley_picture=6):
+        assert len(quotient.plot()) > 12
+    with limits(cayley_picture=5), pytest.raises(LimitExceeded):
+        quotient.plot()
+
+
 def test_sage_still_recovers_from_an_abort_once_a_monoid_has_been_enumerated():
     script = """
 from cgt_sage.all import BipartiteMonoid

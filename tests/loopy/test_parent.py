@@ -181,6 +181,19 @@ def test_damaged_pickles_are_refused(data):
         _load("loopy game", 1, data)
 
 
+def test_limits_of_size():
+    def ring():
+        return L.from_graph([[(v + 1) % 10] for v in range(10)], [[v] for v in range(10)])
+
+    cycle = Ruleset(options=lambda n: [(n + 1) % 10])(0)
+    for name, size in (("loopy_positions", 10), ("loopy_moves", 20)):
+        for build in (ring, lambda: L(cycle)):
+            with limits(**{name: size}):
+                assert build().outcome() is DrawnOutcome.D
+            with limits(**{name: size - 1}), pytest.raises(LimitExceeded, match=name):
+                build()
+
+
 def test_limit_of_comparisons():
     G, H = L("21over"), L("20over")
     assert G != H

@@ -26,6 +26,7 @@ from cgt_sage import (
     NotationError,
     Ruleset,
     ScoringForms,
+    limits,
     smallest_universe,
 )
 from tests.universes.samples import SCORING, UNIVERSES, form, is_member, pool
@@ -246,6 +247,13 @@ def test_a_universe_defined_in_python_agrees_with_the_compiled_one():
     for g in pool("E"):
         G = U(form("E", g))
         assert G.simplest_form() == E(form("E", g)).simplest_form() and U(G.form()) is G
+
+
+def test_the_limit_on_a_census():
+    with limits(census_forms=16**2):
+        assert len(M.born_by(2)) == 256
+    with limits(census_forms=16**2 - 1), pytest.raises(LimitExceeded):
+        M.born_by(2)
 
 
 def test_a_new_universe_still_takes_an_embedding():

@@ -4,7 +4,7 @@ import pytest
 from sage.rings.infinity import infinity
 from sage.rings.rational_field import QQ
 
-from cgt_sage import LimitExceeded, clear_caches
+from cgt_sage import LimitExceeded, clear_caches, limits
 from tests.interrupts import assert_interruptible
 from tests.reference_data import reference
 from tests.universes.normal_theory.twin import N
@@ -115,6 +115,14 @@ def test_deep_games():
     for n in range(1, depth):
         hot = N([hot], [-n])
     assert hot.reduced().mean() == hot.mean() == hot.heat(1).mean() == hot.chill().mean()
+
+
+def test_the_doublings_are_bounded():
+    G = N("{18|12*||-15}")
+    with limits(doublings=3):
+        assert G.additive_order() == 8
+    with limits(doublings=2), pytest.raises(LimitExceeded):
+        G.additive_order()
 
 
 def test_an_interrupt_leaves_the_tables_right():
