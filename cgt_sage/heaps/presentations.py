@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from cysignals.pysignals import getossignal, setossignal
@@ -64,6 +65,7 @@ def written(names: Sequence[str], relations: Sequence[tuple[Word, Word]]) -> Pre
 decoder("presentation")(lambda text: written(*read_presentation(text)))
 
 
+@cache
 def _library() -> Any:
     """Import libsemigroups, and take back the signals that it claims: Sage recovers from some."""
     if "libsemigroups_pybind11" not in sys.modules:
@@ -107,8 +109,9 @@ def enumerate_monoid(names: Sequence[str], relations: Sequence[tuple[Word, Word]
 
     def is_too_large() -> bool:
         progress.advance()
-        require_room(enumeration.number_of_nodes_active())
-        return enumeration.number_of_nodes_active() > _OVERSHOOT * max(ORDER.value, 1000)
+        nodes = enumeration.number_of_nodes_active()
+        require_room(nodes)
+        return nodes > _OVERSHOOT * max(ORDER.value, 1000)
 
     with Progress("Enumerating the monoid") as progress:
         enumeration.run_until(is_too_large)

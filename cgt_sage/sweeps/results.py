@@ -192,7 +192,8 @@ class Sweep(Stored, _Column):
         r"""
         Return the results as a Sage table, with a row for each input.
 
-        If the results are dictionaries whose keys are strings, each key gets a column.
+        If the results are dictionaries whose keys are strings, each key gets a column. A board is
+        written on one line with its ruleset, as ``Cram("..|..")``, here and in the exports.
 
         EXAMPLES::
 
